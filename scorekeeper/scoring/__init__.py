@@ -1,0 +1,1 @@
+"""The calculator: the facts of a hand in, itemised lines out."""

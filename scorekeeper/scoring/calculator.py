@@ -1,0 +1,120 @@
+"""Scores a hand, line by line."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scorekeeper.scoring.facts import SAFETY_COUNT, Hand, SideFacts
+from scorekeeper.scoring.rules import Bonus, LineKind, Rules
+
+
+class Line(NamedTuple):
+    """One line of a score: `times` occurrences of something worth `value`."""
+
+    kind: LineKind
+    times: int
+    value: int
+
+    @property
+    def points(self) -> int:
+        return self.times * self.value
+
+
+class SideScore(NamedTuple):
+    """The lines that are not 0, in sheet order, and their sum."""
+
+    lines: tuple[Line, ...]
+    total: int
+
+    def by_kind(self) -> dict[LineKind, int]:
+        return {line.kind: line.points for line in self.lines}
+
+
+HandScore = tuple[SideScore, ...]
+
+
+class _Claim(NamedTuple):
+    """One side's view of a hand: all that a bonus depends on."""
+
+    hand: Hand
+    rules: Rules
+    side: int
+    facts: SideFacts
+    finishers: list[int]
+    shut_out: list[int]
+
+    @property
+    def finished(self) -> bool:
+        return self.side in self.finishers
+
+
+def _extensions(claim: _Claim) -> bool:
+    caller = claim.hand.extension_by
+    if caller is None:
+        return False
+    if claim.rules.extension_to == "finisher" or claim.side == caller:
+        return claim.finished
+    return caller not in claim.finishers
+
+
+def _shut_outs(claim: _Claim) -> int:
+    """How many shut-outs this side is paid for."""
+    paid = {"finisher": claim.finished, "movers": bool(claim.facts.km), "everyone": True}
+    if not paid[claim.rules.shut_out_to]:
+        return 0
+    opponents = sum(side != claim.side for side in claim.shut_out)
+    return opponents if claim.rules.shut_out_counts == "each" else min(opponents, 1)
+
+
+_TIMES_EARNED: dict[Bonus, Callable[[_Claim], int]] = {
+    "safety": lambda claim: claim.facts.safeties,
+    "all_safeties": lambda claim: claim.facts.safeties == SAFETY_COUNT,
+    "coup_fourre": lambda claim: claim.facts.coups_fourres,
+    "trip": lambda claim: claim.finished,
+    "delayed_action": lambda claim: claim.finished and claim.hand.delayed_action,
+    "safe_trip": lambda claim: claim.finished and claim.hand.safe_trip,
+    "extension": _extensions,
+    "shut_out": _shut_outs,
+}
+
+
+def score_hand(hand: Hand, rules: Rules, race: int) -> HandScore:
+    """Each side's lines. It does not check the hand, so a half-entered one scores what it has."""
+    if rules.counts_races:
+        lines = _race_lines(hand)
+    elif hand.points is not None:
+        lines = {side: [Line("entered", 1, total)] for side, total in _entered(hand).items()}
+    else:
+        lines = _point_lines(hand, rules, race)
+    return tuple(_added_up(lines.get(side, [])) for side in range(hand.size))
+
+
+def _point_lines(hand: Hand, rules: Rules, race: int) -> dict[int, list[Line]]:
+    finishers, shut_out = hand.finishers(race), hand.shut_out_sides()
+    lines = {}
+    for side, facts in hand.present.items():
+        claim = _Claim(hand, rules, side, facts, finishers, shut_out)
+        lines[side] = [
+            Line("distance", facts.km or 0, 1),
+            *(
+                Line(bonus, int(times), rules.value(bonus))
+                for bonus, earned in _TIMES_EARNED.items()
+                if (times := earned(claim))
+            ),
+            Line("adjustment", 1, facts.adjustment),
+        ]
+    return lines
+
+
+def _race_lines(hand: Hand) -> dict[int, list[Line]]:
+    reached = _entered(hand) or {side: facts.km or 0 for side, facts in hand.present.items()}
+    best = max(reached.values(), default=0)
+    return {side: [Line("race_won", 1, 1)] for side, km in reached.items() if km == best > 0}
+
+
+def _entered(hand: Hand) -> dict[int, int]:
+    return {side: total for side, total in enumerate(hand.points or ()) if isinstance(total, int)}
+
+
+def _added_up(lines: list[Line]) -> SideScore:
+    kept = tuple(line for line in lines if line.points)
+    return SideScore(kept, sum(line.points for line in kept))

@@ -1,0 +1,63 @@
+"""The base model and the kinds of value that facts and rules are made of."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic_core import PydanticCustomError
+
+MAX_POINTS = 1_000_000
+MAX_HANDS = 1_000
+MAX_NOTE = 500
+MIN_SIDES = 2
+MAX_SIDES = 6
+
+# "1.000" and "1,000" are left out: each means a thousand in one language and one in the other.
+_WHOLE_NUMBER = re.compile(r"[+-]?([0-9]{1,18}|[0-9]{1,3}(\s[0-9]{3}){1,5})(\.00?)?")
+
+
+class Model(BaseModel):
+    """Frozen, and strict about unknown fields: a misspelt one would silently cost points."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def changed(self, **changes: Any) -> Self:
+        """A validated copy with some fields replaced."""
+        return type(self)(**{**self.__dict__, **changes})
+
+
+def whole_number(text: str) -> int | None:
+    """The number that a person means by `text`, or None if that is not certain."""
+    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    if not _WHOLE_NUMBER.fullmatch(text):
+        return None
+    return int("".join(text.partition(".")[0].split()))
+
+
+def _whole(value: object) -> object:
+    if type(value) is int:
+        return value
+    if isinstance(value, str) and (number := whole_number(value)) is not None:
+        return number
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    raise PydanticCustomError("whole_number", "Input should be a whole number")
+
+
+def composed(value: object) -> object:
+    """Text with its accents composed, so that equal words compare equal."""
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+
+
+def keyword(value: object) -> object:
+    """A preset's or a switch's name, whatever its case and the spaces around it."""
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+AS_WHOLE = BeforeValidator(_whole)
+AS_KEYWORD = BeforeValidator(keyword)
+
+Whole = Annotated[int, AS_WHOLE]
+Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS), AS_WHOLE]
+Note = Annotated[str, Field(max_length=MAX_NOTE), BeforeValidator(composed)]
