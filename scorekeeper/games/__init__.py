@@ -1,0 +1,1 @@
+"""Games: their facts, standings, files and store."""

@@ -1,0 +1,231 @@
+"""A half-entered hand. Each tap on the pad is one method here, and gives a new draft."""
+
+from typing import Literal, Self, get_args
+
+from pydantic import Field
+
+from scorekeeper.games.game import Game, Side, new_id
+from scorekeeper.scoring.facts import LONG_RACE, SAFETY_COUNT, SHORT_RACE, Absent, Hand, SideFacts
+from scorekeeper.scoring.values import MAX_POINTS, Model, whole_number
+
+Safety = Literal["right_of_way", "extra_tank", "puncture_proof", "driving_ace"]
+SAFETIES: tuple[Safety, ...] = get_args(Safety)
+DISTANCE_CARDS = (25, 50, 75, 100, 200)
+BIG_CARD = 200
+MOST_BIG_CARDS = 2
+
+Purpose = Literal["add", "insert", "correct"]
+
+
+def slot_name(purpose: Purpose, position: int) -> str:
+    """A game has one draft for its next hand, and one for each place being mended."""
+    return purpose if purpose == "add" else f"{purpose}-{position}"
+
+
+def points_in(text: str) -> int | None:
+    number = whole_number(text)
+    return number if number is not None and abs(number) <= MAX_POINTS else None
+
+
+class Entry(Model):
+    """One side's part of the draft."""
+
+    facts: SideFacts = SideFacts()
+    cards: tuple[int, ...] = ()  # the distance cards, where they were tapped one by one
+    safeties: tuple[Safety, ...] = ()  # likewise
+    total: str = ""  # as typed, for a hand of totals
+    absent: bool = False  # kept apart, so that a slip of the finger erases nothing
+
+    def may_lay(self, card: int, goal: int) -> bool:
+        if card == BIG_CARD and self.cards.count(BIG_CARD) >= MOST_BIG_CARDS:
+            return False
+        return sum(self.cards) + card <= goal
+
+
+class Draft(Model):
+    id: str = Field(default_factory=new_id)
+    purpose: Purpose
+    position: int
+    base: Hand | None = None  # the hand at `position` when the draft began
+    race: int
+    entries: tuple[Entry, ...]
+    as_totals: bool = False
+    delayed_action: bool = False
+    safe_trip: bool = False
+    caller: int | None = None
+
+    @classmethod
+    def begin(cls, game: Game, purpose: Purpose, position: int) -> Self:
+        position = len(game.hands) if purpose == "add" else position
+        base = game.hands[position].facts if purpose != "add" else None
+        blank = cls(purpose=purpose, position=position, base=base, race=game.race, entries=())
+        if base is None or purpose == "insert":
+            return blank.fitted(game)
+        return blank.changed(
+            entries=tuple(_entry_of(base, side) for side in range(base.size)),
+            as_totals=base.points is not None,
+            delayed_action=base.delayed_action,
+            safe_trip=base.safe_trip,
+            caller=base.extension_by,
+        )
+
+    @property
+    def slot(self) -> str:
+        return slot_name(self.purpose, self.position)
+
+    def fitted(self, game: Game) -> Self:
+        """The draft after the game's sides or race have changed under it."""
+        if len(self.entries) == len(game.sides) and self.race == game.race:
+            return self
+        late = (self._newcomer(side) for side in game.sides[len(self.entries) :])
+        entries = (*self.entries[: len(game.sides)], *late)
+        return self.changed(entries=entries, race=game.race)._settled()
+
+    def _newcomer(self, side: Side) -> Entry:
+        return Entry(absent=side.left or self.purpose == "correct")
+
+    # What the draft says
+
+    @property
+    def playing(self) -> list[int]:
+        return [side for side, entry in enumerate(self.entries) if not entry.absent]
+
+    @property
+    def is_blank(self) -> bool:
+        return all(entry.facts == SideFacts() and not entry.total for entry in self.entries)
+
+    def km(self, side: int) -> int | None:
+        return self.entries[side].facts.km
+
+    def missing(self) -> list[int]:
+        """The sides whose distance, or total, is still to come."""
+        if self.as_totals:
+            return [side for side in self.playing if points_in(self.entries[side].total) is None]
+        return [side for side in self.playing if self.km(side) is None]
+
+    def possible_callers(self) -> list[int]:
+        if self.race != SHORT_RACE:
+            return []
+        return [side for side in self.playing if (self.km(side) or 0) >= SHORT_RACE]
+
+    @property
+    def must_have_extended(self) -> bool:
+        """Past 700, or two sides on it, can only follow an extension."""
+        far = self.possible_callers()
+        return len(far) > 1 or any(self.km(side) != SHORT_RACE for side in far)
+
+    @property
+    def extension_by(self) -> int | None:
+        """The side named as the caller, or the only one that can have called."""
+        far = self.possible_callers()
+        if self.caller in far:
+            return self.caller
+        return far[0] if len(far) == 1 and self.must_have_extended else None
+
+    @property
+    def caller_unknown(self) -> bool:
+        return not self.as_totals and self.must_have_extended and self.extension_by is None
+
+    @property
+    def finisher(self) -> int | None:
+        extended = self.must_have_extended or self.extension_by is not None
+        goal = LONG_RACE if extended else self.race
+        return next((side for side in self.playing if self.km(side) == goal), None)
+
+    @property
+    def counted_safe_trip(self) -> bool | None:
+        """What the finisher's cards say of the safe trip, if they were tapped one by one."""
+        if self.finisher is None or not (cards := self.entries[self.finisher].cards):
+            return None
+        return BIG_CARD not in cards
+
+    def hand(self) -> Hand:
+        """The hand so far. It may be incomplete or impossible."""
+        if self.as_totals:
+            return Hand(
+                points=tuple(
+                    Absent(absent=True) if entry.absent else points_in(entry.total) or 0
+                    for entry in self.entries
+                )
+            )
+        finished, counted = self.finisher is not None, self.counted_safe_trip
+        return Hand(
+            sides=tuple(
+                SideFacts(absent=True, note=entry.facts.note) if entry.absent else entry.facts
+                for entry in self.entries
+            ),
+            delayed_action=finished and self.delayed_action,
+            safe_trip=finished and (self.safe_trip if counted is None else counted),
+            extension_by=self.extension_by,
+        )
+
+    def safeties_free_for(self, side: int) -> int:
+        others = (self.entries[other].facts.safeties for other in self.playing if other != side)
+        return max(SAFETY_COUNT - sum(others), 0)
+
+    def holder_of(self, safety: Safety) -> int | None:
+        return next((side for side in self.playing if safety in self.entries[side].safeties), None)
+
+    # Taps
+
+    def with_km(self, side: int, km: int | None) -> Self:
+        kept = self.entries[side].cards if km == self.km(side) else ()
+        return self._with(side, {"km": km}, cards=kept, absent=False)
+
+    def with_safeties(self, side: int, count: int) -> Self:
+        entry = self.entries[side]
+        named = entry.safeties if count == entry.facts.safeties else ()
+        coups = min(entry.facts.coups_fourres, count)
+        return self._with(side, {"safeties": count, "coups_fourres": coups}, safeties=named)
+
+    def with_coups(self, side: int, count: int) -> Self:
+        return self._with(side, {"coups_fourres": min(count, self.entries[side].facts.safeties)})
+
+    def with_card(self, side: int, card: int) -> Self:
+        entry = self.entries[side]
+        if not entry.may_lay(card, LONG_RACE):
+            return self
+        cards = (*entry.cards, card)
+        return self._with(side, {"km": sum(cards)}, cards=cards, absent=False)
+
+    def without_last_card(self, side: int) -> Self:
+        cards = self.entries[side].cards[:-1]
+        return self._with(side, {"km": sum(cards) if cards else None}, cards=cards)
+
+    def with_safety_toggled(self, side: int, safety: Safety) -> Self:
+        if self.holder_of(safety) not in (None, side):
+            return self
+        held = set(self.entries[side].safeties) ^ {safety}
+        named = tuple(one for one in SAFETIES if one in held)
+        return self.with_safeties(side, len(named))._with(side, {}, safeties=named)
+
+    def with_adjustment(self, side: int, points: int) -> Self:
+        return self._with(side, {"adjustment": points})
+
+    def with_note(self, side: int, note: str) -> Self:
+        return self._with(side, {"note": note})
+
+    def with_absence(self, side: int, absent: bool) -> Self:
+        return self._with(side, {}, absent=absent)
+
+    def with_total(self, side: int, text: str) -> Self:
+        return self._with(side, {}, total=text[:20])
+
+    def _with(self, side: int, facts: dict[str, object], **changes: object) -> Self:
+        entry = self.entries[side]
+        entry = entry.changed(facts=entry.facts.changed(**facts), **changes)
+        entries = (*self.entries[:side], entry, *self.entries[side + 1 :])
+        return self.changed(entries=entries)._settled()
+
+    def _settled(self) -> Self:
+        """Forgets a caller who is no longer far enough to have called."""
+        if self.caller is None or self.caller in self.possible_callers():
+            return self
+        return self.changed(caller=None)
+
+
+def _entry_of(hand: Hand, side: int) -> Entry:
+    absent = not hand.played_by(side)
+    if hand.sides is not None:
+        return Entry(facts=hand.sides[side].changed(absent=False), absent=absent)
+    return Entry(total="" if absent else str((hand.points or ())[side]), absent=absent)

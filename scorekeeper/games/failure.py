@@ -1,0 +1,15 @@
+"""The one exception that is meant for people."""
+
+from scorekeeper.locale import Phrase
+
+
+class Failure(Exception):
+    """Something could not be done, and nothing was lost. Show `t.say(failure.phrase)`."""
+
+    def __init__(self, code: str, phrase: Phrase) -> None:
+        super().__init__(code, phrase)
+        self.code = code
+        self.phrase = phrase
+
+    def __str__(self) -> str:
+        return str(self.phrase)

@@ -1,0 +1,1 @@
+"""Rules, scores and problems in words, for the screens, the sheets and the command line."""

@@ -1,0 +1,100 @@
+"""Why a score is what it is."""
+
+from collections.abc import Sequence
+
+from scorekeeper.games.game import Game, Side
+from scorekeeper.locale import Translator
+from scorekeeper.scoring.calculator import Line
+from scorekeeper.scoring.facts import Hand
+
+
+def _several(sides: Sequence[Side]) -> int:
+    """The number that a verb agrees with."""
+    return sum(len(side.players) for side in sides)
+
+
+def names(t: Translator, sides: Sequence[Side]) -> str:
+    """'Léa and Hugo' for one side; 'Léa & Hugo and Ana' for several."""
+    return t.listed(sides[0].players if len(sides) == 1 else [side.name for side in sides])
+
+
+def verdict(t: Translator, game: Game, winners: Sequence[int]) -> str:
+    """Who won: 'Léa and Hugo win'."""
+    sides = [game.sides[side] for side in winners]
+    if len(sides) > 1:
+        return t("{names} share the win", names=names(t, sides))
+    if sides[0].team and len(sides[0].players) == 1:
+        return t("Team {name} wins", name=sides[0].name)
+    return t.plural("{names} wins", "{names} win", _several(sides), names=names(t, sides))
+
+
+def outcome(t: Translator, game: Game, hand: Hand) -> str:
+    """How a hand ended, in one sentence, so that a slip or a forgotten bonus is seen."""
+    if hand.points is not None:
+        return t("Entered as totals.")
+    parts = [_finish(t, game, hand)]
+    if hand.extension_by is not None:
+        parts.append(t("Extension called by {side}.", side=game.sides[hand.extension_by].name))
+    if stuck := [game.sides[side] for side in hand.shut_out_sides()]:
+        parts.append(t("Shut out: {names}.", names=names(t, stuck)))
+    return " ".join(parts)
+
+
+def _finish(t: Translator, game: Game, hand: Hand) -> str:
+    sides = [game.sides[side] for side in hand.finishers(game.race)]
+    if not sides:
+        return t("Nobody finished: the deck ran out.")
+    if sides[0].team and len(sides[0].players) == 1:
+        parts = [t("Team {name} finishes", name=sides[0].name)]
+    else:
+        who = names(t, sides)
+        parts = [t.plural("{names} finishes", "{names} finish", _several(sides), names=who)]
+    if hand.safe_trip:
+        parts.append(t("with no 200"))
+    elif game.rules.value("safe_trip"):
+        parts.append(t("with a 200"))
+    if hand.delayed_action:
+        parts.append(t("after the deck ran out"))
+    return ", ".join(parts) + "."
+
+
+def reason(t: Translator, game: Game, hand: Hand, side: int, line: Line) -> str:
+    """Why this side was given this line."""
+    match line.kind:
+        case "distance":
+            return t("{km} km, at 1 point each", km=str(line.times))
+        case "safety":
+            return t("{n} laid, at {value} each", n=line.times, value=line.value)
+        case "all_safeties":
+            return t("On top of each safety’s own points")
+        case "coup_fourre":
+            return t(
+                "{n} laid at once against a hazard, at {value} more each",
+                n=line.times,
+                value=line.value,
+            )
+        case "trip":
+            return t("Reached exactly {km} km", km=str(hand.goal(game.race)))
+        case "delayed_action":
+            return t("Finished after the deck ran out")
+        case "safe_trip":
+            return t("Finished without a 200")
+        case "extension":
+            return _extension_reason(t, game, hand, side)
+        case "shut_out":
+            stuck = [game.sides[other] for other in hand.shut_out_sides() if other != side]
+            return t("No distance laid by {names}", names=names(t, stuck))
+        case "adjustment":
+            return hand.present[side].note or t("A penalty or a house bonus")
+        case "entered":
+            return t("Added up at the table")
+        case "race_won":
+            return t("Went furthest") if hand.points is None else t("Had the most points")
+
+
+def _extension_reason(t: Translator, game: Game, hand: Hand, side: int) -> str:
+    if hand.extension_by == side:
+        return t("Called the extension and made it")
+    if game.rules.extension_to == "finisher":
+        return t("Reached 1000 km in the extension")
+    return t("Called by {side}, and not made", side=game.sides[hand.extension_by or 0].name)

@@ -1,0 +1,1 @@
+"""Where the app runs: a window, a server, or the browser itself."""

@@ -1,0 +1,96 @@
+"""French and English. The English text is the key; `fr/*.po` hold the French."""
+
+import gettext
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+Language = Literal["en", "fr"]
+LANGUAGES: dict[Language, str] = {"fr": "Français", "en": "English"}
+
+
+class Phrase:
+    """A text whose language is chosen later, by whoever shows it."""
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        self.text = text
+        self.values = values
+
+    def __str__(self) -> str:
+        return translator("en").say(self)
+
+
+class Translator:
+    """One language. Each open page has its own, so nothing here is global."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._catalogue = gettext.NullTranslations()
+        for path in sorted((Path(__file__).parent / language).glob("*.mo")):
+            with path.open("rb") as file:
+                self._catalogue.add_fallback(gettext.GNUTranslations(file))
+
+    def __call__(self, text: str, /, **values: object) -> str:
+        """The text with its `{fields}` filled in. Whole numbers are grouped, phrases translated."""
+        return self._filled(self._catalogue.gettext(text), values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        """The form for `n`, which is also the field `{n}`."""
+        return self._filled(self._catalogue.ngettext(one, many, abs(n)), {"n": n, **values})
+
+    def say(self, phrase: Phrase) -> str:
+        return self(phrase.text, **phrase.values)
+
+    def number(self, n: int) -> str:
+        grouped = f"{n:,}"
+        return grouped.replace(",", "\u202f") if self.language == "fr" else grouped
+
+    def date(self, moment: datetime) -> str:
+        t, local = self, moment.astimezone()
+        months = t("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+        return f"{local.day} {months[local.month - 1]} {local.year}"
+
+    def listed(self, items: Sequence[str]) -> str:
+        """'Ana, Léa and Hugo'."""
+        if len(items) < 2:
+            return "".join(items)
+        t = self
+        return t("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
+
+    def _filled(self, template: str, values: dict[str, object]) -> str:
+        return template.format_map({name: self._shown(value) for name, value in values.items()})
+
+    def _shown(self, value: object) -> object:
+        if isinstance(value, Phrase):
+            return self.say(value)
+        return self.number(value) if type(value) is int else value
+
+
+@cache
+def translator(language: Language) -> Translator:
+    return Translator(language)
+
+
+def best_language(tags: Iterable[str]) -> Language:
+    """The first of a device's languages (`fr-CA`, `en_GB.UTF-8`) that we speak, else English."""
+    for tag in tags:
+        for language in LANGUAGES:
+            if tag.strip().lower().replace("_", "-").split(".")[0].split("-")[0] == language:
+                return language
+    return "en"
+
+
+def paper_for(tag: str) -> Literal["a4", "letter"]:
+    """The paper sold where a locale (`en-US`, `fr_CA.UTF-8`) is spoken."""
+    parts = tag.upper().replace("_", "-").split(".")[0].split("@")[0].split("-")
+    letter = {"US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
+    return "letter" if letter.intersection(parts[1:]) else "a4"
+
+
+def without_accents(text: str) -> str:
+    """Lower case with no accents, for searching: `lea` finds `Léa`."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
