@@ -1,0 +1,66 @@
+// Starts Flet's client from our own files, with no service worker and no other host.
+var shell = (() => {
+  const base = new URL(".", document.baseURI).pathname;
+  flet = {
+    pyodide: false,
+    multiView: false,
+    noCdn: true,
+    webSocketEndpoint: "ws",
+    routeUrlStrategy: "hash",
+    entrypointBaseUrl: base,
+    assetBase: base,
+    canvasKitBaseUrl: base + "canvaskit/",
+    // Flutter asks for a fallback font again and again until one loads. Give it one that it has.
+    fontFallbackBaseUrl: base + "assets/fonts/roboto.woff2#",
+    ...flet,
+  };
+  flet.flutterAppLoaded = new Promise((resolve) => (flet.flutterAppResolve = resolve));
+
+  let holds = 0;
+
+  // Keeps the loading screen up until the function returned is called.
+  function hold() {
+    let held = true;
+    holds += 1;
+    return () => {
+      if (held && --holds === 0) document.getElementById("loading")?.remove();
+      held = false;
+    };
+  }
+
+  function start() {
+    // The client adds a script from a CDN for Rive animations, which we never show.
+    const isForeign = (node) => node.src && new URL(node.src).origin !== location.origin;
+    document.body.append = (...nodes) =>
+      Element.prototype.append.apply(document.body, nodes.filter((node) => !isForeign(node)));
+
+    const { entrypointBaseUrl, assetBase, canvasKitBaseUrl, fontFallbackBaseUrl } = flet;
+    const config = { entrypointBaseUrl, assetBase, canvasKitBaseUrl, fontFallbackBaseUrl };
+    if (flet.webRenderer !== "auto") config.renderer = flet.webRenderer;
+    _flutter.buildConfig = {
+      builds: [
+        {
+          compileTarget: "dart2wasm",
+          renderer: "skwasm",
+          mainWasmPath: "main.dart.wasm",
+          jsSupportRuntimePath: "main.dart.mjs",
+        },
+        { compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" },
+      ],
+    };
+    _flutter.loader.load({
+      config,
+      async onEntrypointLoaded(initializer) {
+        const engine = await initializer.initializeEngine(config);
+        flet.flutterAppResolve((flet.flutterApp = await engine.runApp()));
+      },
+    });
+  }
+
+  addEventListener("flutter-first-frame", hold(), { once: true });
+  // Safari brings a page back from its back/forward cache with Flutter no longer drawing.
+  addEventListener("pageshow", (event) => {
+    if (event.persisted && navigator.vendor.startsWith("Apple")) location.reload();
+  });
+  return { hold, start };
+})();
