@@ -13,6 +13,9 @@ MAX_NOTE = 500
 MIN_SIDES = 2
 MAX_SIDES = 6
 
+# Distances and counts are bounded by `problems`, which must still be able to print them.
+_HUGE = 10**40
+
 # "1.000" and "1,000" are left out: each means a thousand in one language and one in the other.
 _WHOLE_NUMBER = re.compile(r"[+-]?([0-9]{1,18}|[0-9]{1,3}(\s[0-9]{3}){1,5})(\.00?)?")
 
@@ -36,12 +39,14 @@ def whole_number(text: str) -> int | None:
 
 
 def _whole(value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if type(value) is int:
-        return value
+        if abs(value) < _HUGE:
+            return value
+        raise PydanticCustomError("huge_number", "This number is far too large")
     if isinstance(value, str) and (number := whole_number(value)) is not None:
         return number
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
     raise PydanticCustomError("whole_number", "Input should be a whole number")
 
 
