@@ -1,0 +1,50 @@
+"""The command line. Each command is a module, loaded only when it is the one asked for."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """The exit status: 0 done, 1 bad input. Bad usage exits with 2."""
+    try:
+        return _run(argv)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    # Imported here, so that Ctrl-C during start-up is as quiet as at any other time.
+    from scorekeeper.cli import arguments, console, system
+    from scorekeeper.games.failure import Failure
+    from scorekeeper.games.files.writer import cause
+    from scorekeeper.locale import translator
+
+    t = translator(system.language())
+    console.prepare()
+    try:
+        try:
+            args = arguments.parse(argv, t)
+            status: int = import_module(f"{__name__}.{args.module}").run(args, t)
+            return status
+        finally:
+            sys.stdout.flush()
+    except Failure as failure:
+        console.warn(t.say(failure.phrase))
+    except MemoryError:
+        console.warn(t("There is not enough memory. Try with fewer games at a time."))
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            console.warn(t("The command was stopped: {cause}.", cause=cause(error)))
+        _drop_output()
+    return 1
+
+
+def _drop_output() -> None:
+    """Else Python tries again, on exit, to write what is left, and prints that it failed."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

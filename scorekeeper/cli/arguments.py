@@ -1,0 +1,185 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from scorekeeper.locale import LANGUAGES, Phrase, Translator
+from scorekeeper.scoring.facts import RACES
+from scorekeeper.scoring.presets import PRESETS
+from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
+
+Parser = argparse.ArgumentParser
+
+_LAST_PORT = 65535
+_ARGPARSE_TEXTS = {
+    phrase.text
+    for phrase in (
+        Phrase("usage: "),
+        Phrase("options"),
+        Phrase("positional arguments"),
+        Phrase("show this help message and exit"),
+        Phrase("%(prog)s: error: %(message)s"),
+        Phrase("argument %(argument_name)s: %(message)s"),
+        Phrase("the following arguments are required: %s"),
+        Phrase("expected one argument"),
+        Phrase("invalid choice: %(value)r (choose from %(choices)s)"),
+        Phrase("invalid %(type)s value: %(value)r"),
+    )
+}
+
+
+def parse(argv: Sequence[str] | None, t: Translator) -> argparse.Namespace:
+    """`module` names the module that runs the command, and `refuse` exits with its usage."""
+    with _argparse_speaking(t):
+        args, extra = _parser(t).parse_known_args(argv)
+        if "files" in args:  # argparse leaves over the files that follow an option
+            args.files += [word for word in extra if word == "-" or not word.startswith("-")]
+            extra = [word for word in extra if word not in args.files]
+        if extra:
+            args.refuse(t("not understood: {words}", words=" ".join(extra)))
+        for_app = args.browser or args.no_open or args.table or args.port is not None or args.host
+        if for_app and args.module != "app":
+            args.refuse(t("--browser, --no-open, --port, --table and --host go with no command"))
+        if args.host and not args.table:
+            args.refuse(t("--host goes with --table"))
+    return args
+
+
+@contextmanager
+def _argparse_speaking(t: Translator) -> Iterator[None]:
+    """argparse's own texts go through gettext's global catalogue, and Python ships none."""
+
+    def translated(text: str | None) -> str | None:
+        key = (text or "").removesuffix("\n")
+        return text.replace(key, t(key)) if text and key in _ARGPARSE_TEXTS else text
+
+    names = vars(argparse)
+    original, names["_"] = names["_"], translated
+    try:
+        yield
+    finally:
+        names["_"] = original
+
+
+def _refusal(parser: Parser, t: Translator) -> Callable[[str], None]:
+    def refuse(message: str) -> None:
+        with _argparse_speaking(t):
+            parser.error(message)
+
+    return refuse
+
+
+def _parser(t: Translator) -> Parser:
+    parser = Parser(
+        prog="scorekeeper",
+        description=t("A score sheet for Mille Bornes. With no command, it opens the app."),
+        allow_abbrev=False,
+    )
+    parser.set_defaults(module="app", data=None, refuse=_refusal(parser, t))
+    _app(parser, t)
+    commands = parser.add_subparsers(title=t("commands"), metavar="COMMAND")
+    for name, module, purpose, add_options in (
+        ("score", "score", t("Print the sheet of each game as a table."), _score),
+        ("sheet", "sheet", t("Write the PDF sheet of each game, or a blank one."), _sheet),
+        ("import", "import_games", t("Add games to the store: all of them or none."), _import),
+        ("export", "export", t("Write the store as an archive or a spreadsheet."), _export),
+        ("list", "list_games", t("List the games in the store, with their ids."), _data),
+        ("restore", "restore", t("Get the games back after damage to the store."), _data),
+        ("build-web", "build_web", t("Write the offline app as static files."), _build_web),
+    ):
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        command.set_defaults(module=module, refuse=_refusal(command, t))
+        add_options(command, t)
+    return parser
+
+
+def _app(parser: Parser, t: Translator) -> None:
+    def port(text: str) -> int:
+        if not 0 <= int(text) <= _LAST_PORT:
+            raise argparse.ArgumentTypeError(t("a port is a number from 0 to 65535"))
+        return int(text)
+
+    add = parser.add_argument
+    add("--browser", action="store_true", help=t("open in the browser, not in a window"))
+    add("--no-open", action="store_true", help=t("print the address and open nothing"))
+    add("--port", type=port, metavar="N", help=t("listen on this port"))
+    add("--table", action="store_true", help=t("share the game on the local network"))
+    add("--host", metavar="ADDRESS", help=t("the address to share it on"))
+    _data(parser, t)
+
+
+def _score(parser: Parser, t: Translator) -> None:
+    _files(parser, t)
+    parser.add_argument("--json", action="store_true", help=t("print a line of JSON for each game"))
+    _rules(parser, t)
+
+
+def _sheet(parser: Parser, t: Translator) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help=t("a game file or an archive; - is standard input"))
+    _output(parser, t, "OUT.pdf")
+    _rules(parser, t)
+    sides = range(MIN_SIDES, MAX_SIDES + 1)
+    add("--sides", type=int, choices=sides, help=t("the sides of a blank sheet (default: 2)"))
+    add("--race", type=int, choices=RACES, help=t("the race of a blank sheet (default: either)"))
+    _language(parser, t)
+    add("--paper", type=_keyword, choices=("a4", "letter"), help=t("default: that of your locale"))
+    add("--fillable", action="store_true", help=t("make a form to fill in on screen"))
+
+
+def _import(parser: Parser, t: Translator) -> None:
+    _files(parser, t)
+    parser.add_argument(
+        "--keep",
+        type=_keyword,
+        choices=("mine", "theirs"),
+        help=t("the version to keep of a game that changed both here and in the file"),
+    )
+    _data(parser, t)
+
+
+def _export(parser: Parser, t: Translator) -> None:
+    _output(parser, t, "OUT.json|OUT.csv")
+    parser.add_argument("--game", metavar="ID", help=t("one game only, by its id or its start"))
+    _language(parser, t)
+    _data(parser, t)
+
+
+def _build_web(parser: Parser, t: Translator) -> None:
+    parser.add_argument("folder", metavar="DIR", help=t("the folder to write"))
+    parser.add_argument("--base-url", metavar="PATH", help=t("the path that it is served under"))
+
+
+def _files(parser: Parser, t: Translator) -> None:
+    purpose = t("a game file or an archive; - is standard input")
+    parser.add_argument("files", nargs="+", metavar="FILE", help=purpose)
+
+
+def _output(parser: Parser, t: Translator, example: str) -> None:
+    purpose = t("the file to write; - is standard output")
+    parser.add_argument("-o", "--output", required=True, metavar=example, help=purpose)
+
+
+def _rules(parser: Parser, t: Translator) -> None:
+    purpose = t("use these rules: {presets}", presets=", ".join(PRESETS))
+    parser.add_argument("--rules", type=_keyword, choices=PRESETS, metavar="PRESET", help=purpose)
+
+
+def _language(parser: Parser, t: Translator) -> None:
+    purpose = t("default: that of your locale")
+    parser.add_argument("--lang", type=_keyword, choices=LANGUAGES, help=purpose)
+
+
+def _data(parser: Parser, t: Translator) -> None:
+    # With no default of its own, a command keeps a --data given before its name.
+    parser.add_argument(
+        "--data",
+        metavar="DIR",
+        default=argparse.SUPPRESS,
+        help=t("the store’s folder (default: SCOREKEEPER_DATA, or your data folder)"),
+    )
+
+
+def _keyword(text: str) -> str:
+    return text.strip().lower()

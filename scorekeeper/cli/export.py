@@ -1,0 +1,64 @@
+"""`scorekeeper export`."""
+
+import os
+from argparse import Namespace
+
+from scorekeeper.cli import console, outputs, stores, system
+from scorekeeper.games.failure import Failure
+from scorekeeper.games.files.decoding import MAX_BYTES, MAX_MEGABYTES
+from scorekeeper.games.files.findings import excerpt, harmless
+from scorekeeper.games.files.spreadsheet import games_csv
+from scorekeeper.games.files.writer import archive_json
+from scorekeeper.games.store import Store
+from scorekeeper.locale import Phrase, Translator, translator
+
+
+def run(args: Namespace, t: Translator) -> int:
+    path = system.user_path(args.output)
+    suffix = ".json" if args.output == "-" else path.suffix.lower()
+    if suffix not in (".json", ".csv"):
+        args.refuse(t("the name given to -o must end in .json or .csv"))
+    outputs.check(args.output, system.data_folder(args.data))
+    with stores.opened(args.data, t) as store:
+        whole = args.game is None
+        archive = store.export(None if whole else _game_id(store, args.game))
+        left_out = store.unreadable_ids() if whole else []
+        for game_id in left_out:
+            console.warn(t("Game {id} is damaged, and is left out.", id=harmless(game_id)))
+        incomplete = whole and bool(left_out or store.trouble)
+        # That file may be the last good copy of what is missing.
+        if incomplete and args.output != "-" and os.path.lexists(path):
+            raise Failure(
+                "overwrite",
+                Phrase(
+                    "Some games would be missing, so {path} is not replaced. Choose another name.",
+                    path=harmless(args.output),
+                ),
+            )
+        if suffix == ".csv":
+            content = games_csv(archive.games, translator(args.lang or t.language))
+            if len({game.id for game in archive.games}) < len(archive.games):
+                console.warn(t("Of a game that has two versions, only the one shown is written."))
+        else:
+            content = archive_json(archive)
+            if len(content) > MAX_BYTES:
+                console.warn(
+                    t(
+                        "This is more than the {limit} MB that an import takes. "
+                        "To move games, export them with --game.",
+                        limit=MAX_MEGABYTES,
+                    )
+                )
+        outputs.write(args.output, content, t)
+    return int(incomplete)
+
+
+def _game_id(store: Store, start: str) -> str:
+    ids = [game.id for game in stores.summaries(store) if game.id.startswith(start)]
+    if start in ids or len(ids) == 1:
+        return start if start in ids else ids[0]
+    if ids:
+        phrase = Phrase("Several ids start with “{id}”. Give more of it.", id=excerpt(start))
+    else:
+        phrase = Phrase("No game has the id “{id}”. See “scorekeeper list”.", id=excerpt(start))
+    raise Failure("unknown_game", phrase)

@@ -1,0 +1,31 @@
+"""`scorekeeper list`."""
+
+from argparse import Namespace
+
+from scorekeeper.cli import console, stores
+from scorekeeper.games.files.findings import harmless
+from scorekeeper.games.store import Summary
+from scorekeeper.locale import Translator
+
+
+def run(args: Namespace, t: Translator) -> int:
+    with stores.opened(args.data, t) as store:
+        games = stores.summaries(store)
+        contested = {rival.kept.id for rival in store.rivals()}
+        for game in games:
+            console.say(_line(game, game.id in contested, t))
+        if not games:
+            console.warn(t("The store in {path} holds no game.", path=store.folder))
+    return 0
+
+
+def _line(game: Summary, contested: bool, t: Translator) -> str:
+    totals = zip(game.sides, game.totals, strict=True)
+    scores = " / ".join(f"{side.name} {t.number(total)}" for side, total in totals)
+    if not game.readable:
+        state = t("damaged")
+    elif contested:
+        state = t("two versions")
+    else:
+        state = t("ended") if game.ended else t("in progress")
+    return f"{harmless(game.id)}  {game.started_at.astimezone().date()}  {scores}  ({state})"

@@ -1,0 +1,40 @@
+"""`scorekeeper sheet`."""
+
+from argparse import Namespace
+
+from scorekeeper.cli import console, inputs, outputs, system
+from scorekeeper.games.failure import Failure
+from scorekeeper.locale import Phrase, Translator
+from scorekeeper.scoring.presets import CLASSIC, preset_rules
+from scorekeeper.scoring.values import MIN_SIDES
+from scorekeeper.sheets import blank_sheet, filled_sheet
+
+
+def run(args: Namespace, t: Translator) -> int:
+    outputs.check(args.output, system.data_folder(args.data), args.file)
+    language, paper = args.lang or t.language, args.paper or system.paper()
+    if args.file is None:
+        printed = blank_sheet(
+            preset_rules(args.rules) if args.rules else CLASSIC,
+            sides=args.sides or MIN_SIDES,
+            race=args.race,
+            language=language,
+            paper=paper,
+            fillable=args.fillable,
+        )
+    else:
+        archive = inputs.read_whole(args.file, t, args.rules)
+        if archive is None:
+            return 1
+        if not archive.games:
+            raise Failure("empty", Phrase("{path} holds no game.", path=inputs.label(args.file, t)))
+        for game in archive.games:
+            if args.sides not in (None, len(game.sides)) or args.race not in (None, game.race):
+                args.refuse(t("--sides and --race are for a blank sheet: a game keeps its own"))
+        printed = filled_sheet(
+            archive.games, language=language, paper=paper, fillable=args.fillable
+        )
+    for warning in printed.warnings:
+        console.warn(warning)
+    outputs.write(args.output, printed.pdf, t)
+    return 0

@@ -1,0 +1,41 @@
+"""The store, for the commands that use it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from scorekeeper.cli import console, system
+from scorekeeper.games.failure import Failure
+from scorekeeper.games.store import Store, Summary, Trouble
+from scorekeeper.locale import Translator
+
+_ALL = -1  # SQLite's "no limit"
+
+
+@contextmanager
+def opened(data: str | None, t: Translator) -> Iterator[Store]:
+    """Damage is told last, since the command itself may be what finds it."""
+    with Store(system.data_folder(data)) as store:
+        try:
+            yield store
+        finally:
+            with suppress(Failure):
+                if trouble := store.trouble:
+                    _tell(trouble, t)
+
+
+def summaries(store: Store) -> list[Summary]:
+    return store.summaries(limit=_ALL)
+
+
+def _tell(trouble: Trouble, t: Translator) -> None:
+    console.warn(t("The store was damaged, and is set aside as {path}.", path=trouble.set_aside))
+    if trouble.backup_at:
+        console.warn(
+            t.plural(
+                "The backup of {date} holds {n} game.",
+                "The backup of {date} holds {n} games.",
+                trouble.backup_games,
+                date=t.date(trouble.backup_at),
+            )
+        )
+    console.warn(t("Run “scorekeeper restore”, or open the app, to get back all that can be read."))

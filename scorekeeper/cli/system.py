@@ -1,0 +1,58 @@
+"""What the user's system says: language, paper, and where data is kept."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Literal
+
+from scorekeeper.locale import Language, best_language, paper_for
+
+
+def language() -> Language:
+    tags = _first_set("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG") or _settings()[0]
+    return best_language(tag.partition("@")[0] for tag in tags.split(":"))
+
+
+def paper() -> Literal["a4", "letter"]:
+    tags = _first_set("LC_ALL", "LC_PAPER", "LANG", "LC_MESSAGES", "LANGUAGE") or _settings()[1]
+    return paper_for(tags.split(":")[0])
+
+
+def data_folder(given: str | None) -> Path:
+    if chosen := given or os.environ.get("SCOREKEEPER_DATA"):
+        return user_path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("scorekeeper", appauthor=False)
+
+
+def user_path(text: str) -> Path:
+    """No shell expands the ~ of `--data=~/games`, and those of Windows expand none."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111  (pathlib's raises on "~$name.json")
+
+
+def _first_set(*names: str) -> str:
+    return next((value for name in names if (value := os.environ.get(name))), "")
+
+
+def _settings() -> tuple[str, str]:
+    """The languages and the region, where they are not in the environment."""
+    if sys.platform == "win32":
+        import ctypes
+        from locale import windows_locale
+
+        kernel = ctypes.windll.kernel32
+        return (
+            windows_locale.get(kernel.GetUserDefaultUILanguage(), ""),
+            windows_locale.get(kernel.GetUserDefaultLCID(), ""),
+        )
+    if sys.platform == "darwin":
+        import plistlib
+
+        try:
+            path = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            chosen = plistlib.loads(path.read_bytes())
+        except (OSError, ValueError):
+            return "", ""
+        return ":".join(chosen.get("AppleLanguages", ())), chosen.get("AppleLocale", "")
+    return "", ""

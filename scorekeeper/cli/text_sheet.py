@@ -1,0 +1,63 @@
+"""A game's sheet as text: a block for each hand and a column for each side."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from scorekeeper.cli.console import width
+from scorekeeper.games.files.findings import harmless
+from scorekeeper.games.game import Game
+from scorekeeper.games.standings import Standings, standings
+from scorekeeper.games.wording.rules import ending, line_name, race_name, rules_name
+from scorekeeper.games.wording.summary import state
+from scorekeeper.locale import Translator
+from scorekeeper.scoring.rules import LINE_KINDS
+
+Row = list[str]
+
+_RULE: Row = []
+_GAP = "   "
+
+
+def text_sheet(t: Translator, game: Game) -> str:
+    standing = standings(game)
+    names = zip_longest(*(side.players for side in game.sides), fillvalue="")
+    rows = [["", *row] for row in names]
+    for index in range(len(game.hands)):
+        rows += [_RULE, *_hand(t, game, standing, index)]
+    rows += [_RULE, [t("Total"), *map(t.number, standing.totals)]]
+    about = rules_name(t, game.rules), race_name(t, game.race), ending(t, game.rules)
+    lines = [" · ".join(about), "", *_aligned(rows), "", *_notes(t, game)]
+    return "\n".join([*lines, state(t, game, standing.winners)])
+
+
+def _hand(t: Translator, game: Game, standing: Standings, index: int) -> Iterator[Row]:
+    hand, scores = game.hands[index], standing.hands[index]
+    absent = ["" if hand.played_by(side) else t("absent") for side in range(len(scores))]
+    yield [t("Hand {n}", n=index + 1), *absent]
+    lines = [score.by_kind() for score in scores]
+    for kind in LINE_KINDS:
+        if any(kind in side for side in lines):
+            points = (t.number(side[kind]) if kind in side else "" for side in lines)
+            yield [f"  {line_name(t, kind)}", *points]
+    yield [f"  {t('Hand total')}", *(t.number(score.total) for score in scores)]
+    if 0 < index < len(game.hands) - 1:
+        yield [f"  {t('Running total')}", *map(t.number, standing.running[index + 1])]
+
+
+def _aligned(rows: list[Row]) -> Iterator[str]:
+    widths = [max(map(width, column)) for column in zip(*filter(None, rows), strict=True)]
+    for row in rows:
+        if not row:
+            yield "-" * (sum(widths) + len(_GAP) * (len(widths) - 1))
+            continue
+        pads = [" " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)]
+        figures = (pad + cell for pad, cell in zip(pads[1:], row[1:], strict=True))
+        yield _GAP.join([row[0] + pads[0], *figures]).rstrip()
+
+
+def _notes(t: Translator, game: Game) -> Iterator[str]:
+    for number, hand in enumerate(game.hands, 1):
+        for side, facts in zip(game.sides, hand.sides or (), strict=False):
+            if facts.note:
+                place = f"{t('Hand {n}', n=number)}, {side.name}"
+                yield t("{place}: {problem}", place=place, problem=harmless(facts.note))
