@@ -18,6 +18,7 @@ LATEST_KEPT = 3
 DAYS_KEPT = 5
 # Copying takes time in proportion to size, so a large store is copied less often.
 SECONDS_PER_MEGABYTE = 10
+RETRY_AFTER = 60  # seconds, once a backup has failed
 _ABANDONED_AFTER = 3600  # seconds; a younger partial copy may be another process's
 _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z)-r(\d+)(-flawed|-format-\d+)?\.sqlite3")
 

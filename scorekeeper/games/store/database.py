@@ -129,6 +129,7 @@ class Database:
             except BaseException:
                 db.close()
                 raise
+        files.make_private(self.path)
         self._db = db
         return db
 
@@ -180,12 +181,8 @@ class Database:
         return not (there and self._opened and os.path.samestat(there, self._opened))
 
     def _notice_writes_while_closed(self) -> None:
-        before = self._closed
-        if before and (there := self._stat()):
-            self._changed |= (before.st_mtime_ns, before.st_size) != (
-                there.st_mtime_ns,
-                there.st_size,
-            )
+        if self._closed and (there := self._stat()):
+            self._changed |= there.st_mtime_ns != self._closed.st_mtime_ns
             self._closed = there
 
     def _stat(self) -> os.stat_result | None:

@@ -35,6 +35,12 @@ def failure_for(error: Exception, folder: Path) -> Failure:
         # SQLite reports a quota this way too, and Python hides the errno that would tell.
         phrase = Phrase("The disk refused to write: it is full, over its quota or failing.")
         return Failure("disk_full", phrase)
+    if name.startswith("SQLITE_CANTOPEN"):
+        phrase = Phrase(
+            "A file in {folder} cannot be opened. Check its permissions, and the room on the disk.",
+            folder=folder,
+        )
+        return Failure("store_error", phrase)
     if name in ("EEXIST", "ENOTDIR"):
         phrase = Phrase("{folder} cannot hold the games: it is not a folder.", folder=folder)
         return Failure("not_a_folder", phrase)

@@ -24,9 +24,18 @@ def moment_of(text: str) -> datetime:
 
 def create_private(path: Path) -> None:
     """An empty file that only its owner can read, unless there is a file already."""
+    if path.exists():
+        return
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with suppress(FileExistsError):
         os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+
+def make_private(path: Path) -> None:
+    """For a store that was copied in: it will hold the keys of the table's links."""
+    with suppress(OSError):
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & 0o700)
 
 
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:

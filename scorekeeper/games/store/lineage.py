@@ -51,12 +51,12 @@ def _entry(before: Record, after: Record) -> str:
     return f"{mark(before)}-{after.content[:6]}"
 
 
-def _descends_from(record: Record, ancestor: Record) -> bool:
+def _descends_from(record: Record, ancestor: Record, /) -> bool:
     start = f"{mark(ancestor)}-"
     return any(entry.startswith(start) for entry in record.game.lineage)
 
 
-def _has_only_more_hands(longer: Record, shorter: Record) -> bool:
+def _has_only_more_hands(longer: Record, shorter: Record, /) -> bool:
     count, a, b = len(shorter.hands), longer.game, shorter.game
     return (
         len(longer.hands) > count

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.game import new_id
 from scorekeeper.games.store import history, rivals, rows, shelf
-from scorekeeper.games.store.lineage import relation
+from scorekeeper.games.store.lineage import mark, relation
 from scorekeeper.games.store.record import Record
 
 Keep = Literal["mine", "theirs"]
@@ -100,10 +100,13 @@ def _contest(db: Connection, key: int, mine: Record, theirs: Record, keep: Keep 
     for rival in rivals.of(db, key):
         related = relation(theirs, rival)
         if related == "earlier":
+            rivals.settle(db, key, theirs)
             return "unchanged"
         if related == "later":
             rivals.settle(db, key, rival)
         elif related == "same":
+            if mark(theirs) != mark(rival):
+                rivals.settle(db, key, theirs)
             theirs, waiting = rival, True
     if keep is not None:
         rivals.choose(db, key, mine, theirs, other=keep == "theirs")

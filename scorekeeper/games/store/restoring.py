@@ -1,7 +1,6 @@
 """Merges into the store what a damaged one still yields, and its newest backup."""
 
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -27,9 +26,10 @@ def restore(db: Connection, reader: rows.Reader, place: Path) -> None:
             _rows(source, "PRAGMA writable_schema = ON")  # reads on in a file that was cut short
             whole = _restore_games(db, reader, source)
             _restore_shelf(db, source)
-            if path in copies:
+            # A backup's would bring back hands saved since, and links that the host replaced.
+            if path not in copies:
+                _copy(db, source, "drafts", "id, slot, text")
                 _copy(db, source, "settings", "key, value")
-            _copy(db, source, "drafts", "id, slot, text", skip=path in copies)
         # An older backup serves only where a newer one has holes.
         if whole and path in copies:
             break
@@ -54,7 +54,7 @@ def _restore_game(db: Connection, reader: rows.Reader, record: Record, binned: b
     rows.set_deleted(db, rows.key_of(db, record.game.id), there.deleted if there else binned)
 
 
-def _keys(source: Connection) -> Iterator[int]:
+def _keys(source: Connection) -> list[int]:
     """Keys are tried one by one, since a scan would stop at the first bad page."""
     known = {
         key
@@ -66,7 +66,7 @@ def _keys(source: Connection) -> Iterator[int]:
         for (key,) in _rows(source, query)
         if isinstance(key, int)
     }
-    return iter(sorted({*known, *range(1, min(max(known, default=0), _MOST_KEYS_TRIED))}))
+    return sorted({*known, *range(1, min(max(known, default=0), _MOST_KEYS_TRIED))})
 
 
 def _restore_shelf(db: Connection, source: Connection) -> None:
@@ -79,8 +79,8 @@ def _restore_shelf(db: Connection, source: Connection) -> None:
     shelf.merge_house_rules(db, house_rules)
 
 
-def _copy(db: Connection, source: Connection, table: str, columns: str, skip: bool = False) -> None:
-    for row in [] if skip else _rows(source, f"SELECT {columns} FROM {table}"):
+def _copy(db: Connection, source: Connection, table: str, columns: str) -> None:
+    for row in _rows(source, f"SELECT {columns} FROM {table}"):
         db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
 

@@ -63,5 +63,6 @@ def choose(db: Connection, key: int, kept: Record, rival: Record, *, other: bool
     binned = rows.save(db, None, passed_over.stamped(id=new_id(), lineage=()), imported=True)
     rows.set_deleted(db, binned, True)
     rows.save(db, key, lineage.joined(chosen, passed_over))
+    drop_equal(db, key, chosen)
     if other:
         history.note(db, key, "import", kept, rival)

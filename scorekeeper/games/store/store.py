@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
+from time import monotonic
 from typing import Self
 
 from scorekeeper.games.archive import Archive
@@ -43,6 +44,7 @@ class Store:
         self._write = self._database.write
         self._reader = rows.Reader()
         self._makes_backups = backups
+        self._retry_backup_at = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -72,14 +74,17 @@ class Store:
     def back_up_if_due(self, *, closing: bool = False) -> bool:
         """For idle moments. Whether a backup was made: one that fails must not stop a game."""
         folder = self._database.folder
-        with suppress(Failure):
-            if self._makes_backups:
-                revision = self._read(backups.revision_of)
-                with self._database.guarded():
-                    if backups.is_due(folder, revision, closing=closing):
-                        backups.make(folder)
-                        return True
-        return False
+        if not self._makes_backups or (monotonic() < self._retry_backup_at and not closing):
+            return False
+        try:
+            revision = self._read(backups.revision_of)
+            with self._database.guarded():
+                if due := backups.is_due(folder, revision, closing=closing):
+                    backups.make(folder)
+        except Failure:
+            self._retry_backup_at = monotonic() + backups.RETRY_AFTER
+            return False
+        return due
 
     @property
     def trouble(self) -> damage.Trouble | None:
