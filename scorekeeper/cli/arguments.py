@@ -41,8 +41,6 @@ def parse(argv: Sequence[str] | None, t: Translator) -> argparse.Namespace:
         for_app = args.browser or args.no_open or args.table or args.port is not None or args.host
         if for_app and args.module != "app":
             args.refuse(t("--browser, --no-open, --port, --table and --host go with no command"))
-        if args.host and not args.table:
-            args.refuse(t("--host goes with --table"))
     return args
 
 
