@@ -88,6 +88,7 @@ class Database:
             yield
         except ERRORS as error:
             if not failures.is_damage(error):
+                self.close()  # a connection that opened read-only would stay so
                 raise failures.failure_for(error, self.folder) from error
             with self._lock:
                 raise self._set_aside() from error
@@ -145,9 +146,16 @@ class Database:
             found = self._format(db)  # another process may have been first
             if 0 < found < schema.latest():
                 backups.make(self.folder, f"-format-{found}")
-            schema.migrate(db)
+            self._migrate(db)
             db.execute("COMMIT")
         self._data_version = _data_version(db)
+
+    def _migrate(self, db: Connection) -> None:
+        try:
+            schema.migrate(db)
+        except (sqlite3.OperationalError, sqlite3.IntegrityError) as error:
+            # Here a missing table may be the migration's own mistake, and the store sound.
+            raise failures.failure_for(error, self.folder) from error
 
     def _format(self, db: Connection) -> int:
         found = schema.version(db)
