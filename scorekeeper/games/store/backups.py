@@ -58,7 +58,7 @@ def is_due(folder: Path, revision: int, *, closing: bool) -> bool:
     return abs((now() - found[0].made_at).total_seconds()) >= interval
 
 
-def make(folder: Path, label: str = "") -> None:
+def make(folder: Path, label: str = "", most: int | None = None) -> None:
     """A copy gets its name only once it is whole and checked. Raises Damage if it is not sound."""
     partial = folder / files.BACKUPS / f"{os.urandom(6).hex()}.partial"
     files.create_private(partial)
@@ -79,20 +79,20 @@ def make(folder: Path, label: str = "") -> None:
     finally:
         partial.unlink(missing_ok=True)
     files.sync_folder(made.parent)
-    _rotate(folder, made)
+    _rotate(folder, made, most)
 
 
 def _every_game_is_intact(db: Connection) -> bool:
     return all(is_intact(*row) for row in db.execute("SELECT checksum, body FROM bodies"))
 
 
-def _rotate(folder: Path, made: Path) -> None:
+def _rotate(folder: Path, made: Path, most: int | None) -> None:
     # Those made before a migration are few, and stay.
     rotating = [backup for backup in found_in(folder) if "format" not in backup.label]
     last_of_day = {backup.made_at.date(): backup for backup in reversed(rotating)}
     kept = {
-        *rotating[:LATEST_KEPT],
-        *list(last_of_day.values())[-DAYS_KEPT:],
+        *rotating[: most or LATEST_KEPT],
+        *([] if most else list(last_of_day.values())[-DAYS_KEPT:]),
         *[backup for backup in rotating if not backup.label][:1],  # the last with no damaged game
     }
     for backup in rotating:

@@ -37,13 +37,15 @@ from scorekeeper.locale import Phrase
 class Store:
     """Opens, and creates, its file on first use. Leaving a `with` block backs it up."""
 
-    def __init__(self, folder: Path, *, backups: bool = True) -> None:
+    def __init__(self, folder: Path, *, backups: bool | int = True) -> None:
+        """A number for `backups` keeps only that many of the latest, where room is short."""
         self.folder = folder
         self._database = Database(folder)
         self._read = self._database.read
         self._write = self._database.write
         self._reader = rows.Reader()
-        self._makes_backups = backups
+        self._makes_backups = bool(backups)
+        self._most_backups = None if backups is True else backups
         self._retry_backup_at = 0.0
 
     def __enter__(self) -> Self:
@@ -80,7 +82,7 @@ class Store:
             revision = self._read(backups.revision_of)
             with self._database.guarded():
                 if due := backups.is_due(folder, revision, closing=closing):
-                    backups.make(folder)
+                    backups.make(folder, most=self._most_backups)
         except Failure:
             self._retry_backup_at = monotonic() + backups.RETRY_AFTER
             return False

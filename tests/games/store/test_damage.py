@@ -217,11 +217,14 @@ def test_a_large_store_waits_between_backups_except_on_closing(store, game):
     assert len(copies(store)) == 2
 
 
-def test_backups_can_be_switched_off(tmp_path):
-    with Store(tmp_path, backups=False) as store:
-        store.add(game_of())
-        assert not store.back_up_if_due()
-    assert copies(store) == []
+@pytest.mark.parametrize(("setting", "kept"), [(False, 0), (1, 1), (2, 2), (True, 3)])
+def test_backups_can_be_fewer_or_switched_off(tmp_path, monkeypatch, setting, kept):
+    moments = (datetime(2025, 1, 1, hour, tzinfo=UTC) for hour in range(24))
+    monkeypatch.setattr(backups, "now", lambda: next(moments))
+    for _ in range(5):
+        with Store(tmp_path, backups=setting) as store:
+            store.add(game_of())
+    assert len(copies(store)) == kept
 
 
 def test_the_last_three_backups_are_kept_and_the_last_of_five_days(store, monkeypatch):

@@ -1,5 +1,6 @@
 """Games that travel between a computer (`store`) and a phone."""
 
+import random
 import tempfile
 from pathlib import Path
 
@@ -124,6 +125,36 @@ def test_the_same_hands_reached_another_way_never_become_a_conflict(store, phone
     assert arrive(store, theirs) == {"unchanged": 1}
     play(store, game, 3, 3)
     assert arrive(store, theirs) == {"unchanged": 1}
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_version_is_replaced_exactly_by_those_that_came_from_it(store, phone, game, seed):
+    def state(game):
+        return game.hands, game.lineage
+
+    def drop_last_hand(now):
+        return now.changed(hands=now.hands[:-1])
+
+    chance, exported = random.Random(seed), [game]
+    came_from = {state(game): set()}
+    for _ in range(40):
+        device = chance.choice([store, phone])
+        before, move = device.get(game.id), chance.randrange(6)
+        if move >= 3:
+            theirs = chance.choice(exported[-3:])
+            arrive(device, theirs)
+            later = state(before) in came_from[state(theirs)]
+            assert device.get(game.id) == (theirs if later else before)
+            continue
+        if move == 0:
+            after = play(device, game, chance.randrange(2), 0)
+        elif move == 1:
+            after = device.change(game.id, "delete_hand", drop_last_hand)
+        else:
+            after = device.undo(before)
+        if after != before:
+            came_from[state(after)] = {state(before), *came_from[state(before)]}
+            exported.append(after)
 
 
 def test_a_typed_file_adds_nothing_twice_even_once_played_on(store):
