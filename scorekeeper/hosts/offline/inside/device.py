@@ -1,0 +1,69 @@
+"""The phone, reached through the page's own script rather than through Flutter."""
+
+import importlib
+import json
+from collections.abc import Awaitable
+from typing import Protocol
+
+import flet as ft
+from pyodide.ffi import to_js
+
+from scorekeeper.games.failure import Failure
+from scorekeeper.hosts.offline.inside.storage import Outcome
+from scorekeeper.locale import Phrase
+from scorekeeper.ui.host import Device, Glance
+
+
+class Tab(Protocol):
+    """`web/worker.js`, which passes what it cannot do itself to `web/device.js`."""
+
+    def locales(self) -> list[str]: ...
+    def loadSheets(self) -> Awaitable[bool]: ...
+    def ask(self, action: str, *arguments: object) -> Awaitable[object]: ...
+    def watch(self, listener: object) -> None: ...
+
+
+class Phone(Device):
+    def __init__(self, page: ft.Page, tab: Tab) -> None:
+        super().__init__(page)
+        self._tab = tab
+        self._remembered: str | None = None
+        self._written: Outcome | None = None
+
+    def follow(self, state: str) -> None:
+        """Takes the page's word on installation and storage."""
+        now = json.loads(state)
+        if (self.install_offer, self.storage_risk) != (now["installOffer"], now["storageRisk"]):
+            self.install_offer, self.storage_risk = now["installOffer"], now["storageRisk"]
+            self.changed()
+
+    def wrote(self, outcome: Outcome) -> None:
+        if outcome != "same" and outcome != self._written:
+            self._written = outcome
+            self._tab.ask("wrote", outcome)
+
+    async def locales(self) -> list[str]:
+        return list(self._tab.locales())
+
+    async def load_sheets(self) -> None:
+        if not await self._tab.loadSheets():
+            raise Failure(
+                "no_sheets",
+                Phrase("The PDF tools are not on this device yet. Go online, reload and retry."),
+            )
+        importlib.invalidate_caches()
+
+    async def deliver(self, name: str, content: bytes, media_type: str) -> bool:
+        return bool(await self._tab.ask("deliver", name, to_js(content), media_type))
+
+    async def keep_awake(self, awake: bool) -> None:
+        self._tab.ask("keepAwake", awake)
+
+    async def install(self) -> None:
+        await self._tab.ask("install")
+
+    def remember(self, glance: Glance | None) -> None:
+        text = json.dumps(glance and glance._asdict())
+        if text != self._remembered:
+            self._remembered = text
+            self._tab.ask("remember", text)

@@ -1,0 +1,135 @@
+"""Lays out the site: three folders named after their contents, and the page that names them."""
+
+import base64
+import hashlib
+import json
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.hosts import shell
+from scorekeeper.hosts.offline import runtime
+from scorekeeper.hosts.offline.files import Files, fingerprint
+from scorekeeper.locale import LANGUAGES, Translator, translator
+
+WEB = Path(__file__).with_name("web")
+
+
+class Folders(NamedTuple):
+    """From what changes least to what changes most."""
+
+    flutter: Files
+    python: Files
+    app: Files
+
+
+def scripts() -> Files:
+    return {path.name: path.read_bytes() for path in (WEB / "app").glob("*.js")}
+
+
+def assemble(folders: Folders, root: str) -> Files:
+    """`root` is the site's path, or `./` for a site that works under any."""
+    names = {role: f"{role}-{fingerprint(files)}" for role, files in folders._asdict().items()}
+    files = {
+        f"{names[role]}/{path}": content
+        for role, folder in folders._asdict().items()
+        for path, content in folder.items()
+    }
+    variants = {
+        variant: [f"{names['flutter']}/{path}" for path in folders.flutter if path.startswith(own)]
+        for variant, own in runtime.VARIANTS.items()
+    }
+    shared = set(files).difference(*variants.values())
+    needed = {variant: sorted(shared.union(own)) for variant, own in variants.items()}
+    page = _page(names, root, {path: len(content) for path, content in files.items()}, needed)
+    manifest = _manifest(names["flutter"])
+    facts = {
+        "page": page,
+        "manifest": manifest,
+        "needed": needed,
+        "integrity": {path: _integrity(content) for path, content in sorted(files.items())},
+    }
+    worker = f"const SITE = {json.dumps(facts)};\n".encode() + _text("service-worker.js").encode()
+    return files | {
+        "index.html": page.encode(),
+        "manifest.json": json.dumps(manifest, indent=2).encode(),
+        "service-worker.js": worker,
+    }
+
+
+def _page(
+    names: dict[str, str], root: str, sizes: dict[str, int], needed: dict[str, list[str]]
+) -> str:
+    awaited = (".wasm", "js", ".zip", "libraries.bin", "scorekeeper.bin", ".otf")
+    large = {path: size for path, size in sorted(sizes.items()) if path.endswith(awaited)}
+    large = {path: size for path, size in large.items() if size > 200_000}
+    site = {
+        **names,
+        "lock": runtime.lock(),
+        "packages": f"/lib/python{runtime.python_target()[0]}/site-packages",
+        "downloads": {
+            variant: {path: large[path] for path in paths if path in large}
+            for variant, paths in needed.items()
+        },
+        "texts": {language: _texts(translator(language)) for language in LANGUAGES},
+    }
+    # The page's base is Flutter's folder, so the site's root is one level up.
+    head = (
+        '<link rel="manifest" href="../manifest.json">\n'
+        f"<style>\n{_text('page.css')}</style>\n"
+        f"<script>\nconst SITE = {shell.script_json(site)};\n{_text('python.js')}</script>\n"
+        f'<script type="module" src="../{names["app"]}/page.js" async></script>'
+    )
+    return shell.index_html(
+        base=escape(f"{root}{names['flutter']}/"),
+        flet={"pyodide": True},
+        head=head,
+        loading=_text("loading.html"),
+    )
+
+
+def _texts(t: Translator) -> dict[str, str]:
+    return {
+        "downloading": t("Downloading the app. This happens only once."),
+        "starting": t("Starting…"),
+        "failed": t("The app could not start. Your games are untouched. Go online and try again."),
+        "retry": t("Try again"),
+        "share": t("Share the file"),
+        "download": t("Download"),
+        "cancel": t("Cancel"),
+    }
+
+
+def _manifest(flutter: str) -> dict[str, object]:
+    icons = (
+        ("icon-192", 192, "any"),
+        ("icon-512", 512, "any"),
+        ("icon-maskable-512", 512, "maskable"),
+    )
+    return {
+        "name": "Scorekeeper",
+        "short_name": "Scorekeeper",
+        "description": "Mille Bornes",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": shell.PAPER,
+        "theme_color": shell.PAPER,
+        "icons": [
+            {
+                "src": f"{flutter}/icons/{name}.png",
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, size, purpose in icons
+        ],
+    }
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def _text(name: str) -> str:
+    return (WEB / name).read_text(encoding="utf-8")

@@ -1,0 +1,30 @@
+"""The app in a package made by `flet build`."""
+
+import os
+from pathlib import Path
+
+import flet as ft
+from platformdirs import user_data_path
+
+from scorekeeper.games.seat import Seat
+from scorekeeper.games.store import Store
+from scorekeeper.games.table import Table
+from scorekeeper.hosts.server.upkeep import look_after
+from scorekeeper.ui.app import open_app
+
+
+def data_folder(platform: ft.PagePlatform | None) -> Path:
+    """A phone gives each app a folder. A computer shares its games with the command line."""
+    if platform and platform.is_mobile():
+        return Path(os.environ["FLET_APP_STORAGE_DATA"])
+    return Path(os.environ.get("SCOREKEEPER_DATA") or user_data_path("scorekeeper", False))
+
+
+async def main(page: ft.Page) -> None:
+    table = Table(Store(data_folder(page.platform)))
+    await open_app(page, Seat(table))
+    page.run_task(look_after, table, lambda: None)
+
+
+if __name__ == "__main__":
+    ft.run(main)

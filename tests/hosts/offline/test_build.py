@@ -1,0 +1,86 @@
+"""What can be told of a build without a browser. See also tests/browser/test_offline.py."""
+
+import json
+import os
+
+import pytest
+
+from scorekeeper.games.failure import Failure
+from scorekeeper.hosts.offline import bytecode, libraries, runtime, site
+from scorekeeper.hosts.offline.build import build_web, site_root
+from scorekeeper.hosts.offline.destination import publish
+from scorekeeper.hosts.offline.files import packed, read_folder, zipped
+from scorekeeper.hosts.offline.licences import licences
+
+
+@pytest.mark.parametrize(
+    ("given", "root"),
+    [
+        (None, "./"),
+        ("", "/"),
+        ("/", "/"),
+        ("scores", "/scores/"),
+        ("/a//b", "/a/b/"),
+        ("https://example.org/scores/", "/scores/"),
+        ('/été "1"', "/%C3%A9t%C3%A9%20%221%22/"),
+    ],
+)
+def test_a_base_url_as_people_type_it(given, root):
+    assert site_root(given) == root
+
+
+@pytest.mark.parametrize("given", ["/a?b", "/a#b", "../a", "C:/Program Files/Git/scores"])
+def test_a_base_url_that_is_no_path_is_refused(given):
+    with pytest.raises(Failure, match="--base-url"):
+        site_root(given)
+
+
+def test_with_no_registry_the_build_says_so_and_keeps_the_earlier_one(tmp_path, monkeypatch):
+    publish({"index.html": b"earlier"}, tmp_path / "site")
+    before = read_folder(tmp_path / "site")
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.delenv("PIP_FIND_LINKS", raising=False)
+    with pytest.raises(Failure, match="pip could not download pydantic-core"):
+        build_web(tmp_path / "site", None, lambda step: None)
+    assert read_folder(tmp_path / "site") == before
+
+
+def test_a_node_that_cannot_compile_is_named(tmp_path):
+    with pytest.raises(bytecode.Unavailable, match="node"):
+        bytecode.compiled({"app": {"a.py": b""}}, pyodide=tmp_path)
+
+
+def test_a_change_to_the_app_renames_its_folder_alone():
+    def paths(app):
+        folders = site.Folders({"flutter.js": b"f"}, {"pyodide.mjs": b"p"}, {"page.js": app})
+        return set(site.assemble(folders, "./"))
+
+    assert [path[:4] for path in paths(b"2") - paths(b"1")] == ["app-"]
+
+
+def test_archives_do_not_depend_on_the_order_of_their_files():
+    one, other = {"a": b"1", "b": b"2"}, {"b": b"2", "a": b"1"}
+    assert (packed(one), zipped(one)) == (packed(other), zipped(other))
+
+
+def test_the_manifest_names_icons_that_are_in_the_site():
+    files = site.assemble(site.Folders(runtime.flutter(), {}, {}), "./")
+    icons = json.loads(files["manifest.json"])["icons"]
+    assert {icon["src"] for icon in icons} <= set(files)
+    assert {icon["purpose"] for icon in icons} == {"any", "maskable"}
+
+
+def test_the_browser_gets_the_app_but_not_the_server():
+    files = libraries.application()
+    assert {"scorekeeper/ui/app.py", "scorekeeper/assets/drawings/stone.svg"} <= set(files)
+    assert "scorekeeper/locale/fr/offline.mo" in files
+    assert not [name for name in files if "/server/" in name or name.endswith(".pyc")]
+
+
+def test_each_bundled_package_has_its_licence():
+    names = (*libraries.FLET, *libraries.PYDANTIC, *libraries.COMPILED, *libraries.SHEETS)
+    shipped = licences(libraries.installed(*names))
+    wanted = {f"licences/{name.replace('-', '_')}.txt" for name in names if name != "flet"}
+    assert wanted <= set(shipped)
+    assert b"\nflet\n" in shipped["licences/flutter.txt"]

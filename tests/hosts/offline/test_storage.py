@@ -1,0 +1,89 @@
+"""The rules of a write, against a stand-in for the browser's storage."""
+
+import asyncio
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+from scorekeeper.games import edits
+from scorekeeper.games.failure import Failure
+from scorekeeper.hosts.offline.files import read_folder, write_folder
+from scorekeeper.hosts.offline.inside.storage import Storage
+from tests.samples import example_game
+
+
+class Tab:
+    def __init__(self, folder, device):
+        self.folder, self.device, self.kept = folder, device, {}
+
+    async def turn(self):
+        await self.device.lock.acquire()
+        return self.device.lock.release
+
+    async def pull(self):
+        before, self.kept = self.kept, self.device.files
+        return "same" if before == self.kept else "changed"
+
+    async def push(self):
+        await asyncio.sleep(0)
+        if self.device.trouble:
+            return self.device.trouble
+        self.kept = self.device.files = read_folder(self.folder)
+        return "changed"
+
+    def restore(self):
+        shutil.rmtree(self.folder, ignore_errors=True)
+        write_folder(self.kept, self.folder)
+
+
+@pytest.fixture
+def device():
+    return SimpleNamespace(files={}, lock=asyncio.Lock(), trouble=None)
+
+
+def add_a_hand(storage, game):
+    hand = game.hands[0].facts
+    return storage.table.change(game.id, "save_hand", lambda now: edits.add_hand(now, hand))
+
+
+def test_two_tabs_writing_at_once_both_count(tmp_path, device):
+    async def play():
+        one, other, later = (Storage(Tab(tmp_path / name, device)) for name in "abc")
+        game = await one.table.start(example_game())
+        await asyncio.gather(add_a_hand(one, game), add_a_hand(other, game))
+        await later.catch_up()
+        return later.table.sheet(game.id).game
+
+    assert len(asyncio.run(play()).hands) == 4
+
+
+@pytest.mark.parametrize("trouble", ["full", "refused", "busy"])
+def test_a_write_that_is_not_kept_is_undone_and_can_be_tried_again(tmp_path, device, trouble):
+    async def play():
+        storage = Storage(Tab(tmp_path / "tab", device))
+        game = await storage.table.start(example_game())
+        device.trouble = trouble
+        with pytest.raises(Failure, match="nothing was saved") as refusal:
+            await add_a_hand(storage, game)
+        assert refusal.value.code == f"storage_{trouble}"
+        assert len(storage.table.sheet(game.id).game.hands) == 2
+        device.trouble = None
+        await add_a_hand(storage, game)
+        assert len(storage.table.sheet(game.id).game.hands) == 3
+
+    asyncio.run(play())
+
+
+def test_a_backup_is_kept_unless_there_is_no_room(tmp_path, device):
+    async def backups_after(storage, trouble):
+        device.trouble = trouble
+        await storage.back_up()
+        return sum(name.startswith("backups/") for name in device.files)
+
+    async def play():
+        storage = Storage(Tab(tmp_path / "tab", device))
+        await storage.table.start(example_game())
+        return [await backups_after(storage, trouble) for trouble in ("full", None)]
+
+    assert asyncio.run(play()) == [0, 1]
