@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from contextvars import copy_context
 from enum import IntEnum
 from typing import Any
 
@@ -77,8 +78,7 @@ class Screen(Connection):
             for task in (*pumps, *self._actions):
                 task.cancel()
             if self._session:
-                await self._session.disconnect(0)
-                self._session.close()  # type: ignore[no-untyped-call]
+                await asyncio.create_task(_close(self._session))
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             async with asyncio.timeout(1):
                 await self._socket.close(self._ending.result())
@@ -113,7 +113,9 @@ class Screen(Connection):
         allowance = limits.Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
         try:
             async with asyncio.timeout(limits.SECONDS_TO_REGISTER):
-                session = self._register(*await self._next_message())
+                first = await self._next_message()
+            # Flet puts the page in the context. Kept out of this task's, no timer can hold it.
+            session = copy_context().run(self._register, *first)
             while not self._ending.done():
                 self._handle(session, *await self._next_message())
                 within_limits = allowance.spend() and len(self._actions) <= limits.ACTIONS_UNDER_WAY
@@ -180,3 +182,8 @@ class Screen(Connection):
         task = asyncio.create_task(action)
         self._actions.add(task)
         task.add_done_callback(self._actions.discard)
+
+
+async def _close(session: Session) -> None:
+    await session.disconnect(0)
+    session.close()  # type: ignore[no-untyped-call]

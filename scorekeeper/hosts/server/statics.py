@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import hashlib
 from collections.abc import AsyncIterator
+from functools import cache
 from pathlib import Path
 
 from starlette.responses import FileResponse, Response, StreamingResponse
@@ -63,6 +64,7 @@ class Statics:
         return await asyncio.shield(self._gzipped[name])
 
 
+@cache
 def _gzip(path: Path) -> bytes:
     return gzip.compress(path.read_bytes(), compresslevel=6, mtime=0)
 
