@@ -1,5 +1,8 @@
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import find_chromium, launch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -8,3 +11,21 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _keep_away_from_real_games(tmp_path, monkeypatch):
     monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium_path(playwright):
+    return find_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium_path):
+    started = launch(playwright, chromium_path)
+    yield started
+    started.close()

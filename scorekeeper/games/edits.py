@@ -59,7 +59,10 @@ def replace_side(game: Game, index: int, side: Side) -> Game:
     sides = (*game.sides[:index], side, *game.sides[index + 1 :])
     if side.left and sum(not other.left for other in sides) < MIN_SIDES:
         raise Failure("limit", Phrase("Two sides must stay at the table. End the game instead."))
-    return game.changed(sides=sides)
+    dealer = game.first_dealer
+    if dealer.side == index and dealer.player >= len(side.players):
+        dealer = Dealer(side=index)
+    return game.changed(sides=sides, first_dealer=dealer)
 
 
 def rematch(game: Game) -> Game:

@@ -38,6 +38,10 @@ class Seat:
     def may_score(self) -> bool:
         return self.role != "watch"
 
+    @property
+    def changes(self) -> int:
+        return self._table.changes
+
     def is_shared(self, game_id: str) -> bool:
         return self._table.shared_game == game_id
 

@@ -53,6 +53,7 @@ class Table:
         self.store = store
         self.shared_game: str | None = None  # the one game that guests may reach
         self.on_game_started: Callable[[str], None] = lambda game_id: None
+        self.changes = 0  # counts writes, so that a page can tell when to read the store again
         self._writing = writing
         self._turn = asyncio.Lock()
         self._listeners: list[Callable[[], None]] = []
@@ -73,6 +74,7 @@ class Table:
     def refresh(self) -> None:
         """To be called when another process or tab has written to the store."""
         self._sheets.clear()
+        self.changes += 1
         self.announce()
 
     def sheet(self, game_id: str) -> Sheet:
@@ -149,6 +151,7 @@ class Table:
             self._drafts[game_id, draft.slot] = None
             self._unwritten.discard((game_id, draft.slot))
             self._remember(game, before)
+            self.changes += 1
         self._follow_own_change(game_id)
         self.announce()
         return True

@@ -19,6 +19,13 @@ LINE_NAMES: dict[LineKind, Phrase] = {
     "race_won": Phrase("Race won"),
 }
 
+SAFETY_NAMES = {
+    "right_of_way": Phrase("Right of Way"),
+    "extra_tank": Phrase("Extra Tank"),
+    "puncture_proof": Phrase("Puncture-Proof"),
+    "driving_ace": Phrase("Driving Ace"),
+}
+
 # Each preset's name, and the line that says which box it is for.
 PRESET_NAMES: dict[str, tuple[Phrase, Phrase]] = {
     "classic": (Phrase("Classic"), Phrase("The older boxes, and the English rules")),

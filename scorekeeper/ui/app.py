@@ -1,0 +1,135 @@
+"""Opens the app on a page, and ties it to the page's events."""
+
+import asyncio
+import contextvars
+from collections.abc import Callable
+from contextlib import suppress
+
+import flet as ft
+
+from scorekeeper.games.failure import Failure
+from scorekeeper.games.seat import Seat
+from scorekeeper.ui import preferences
+from scorekeeper.ui.glance import glance
+from scorekeeper.ui.host import Device, Sharing
+from scorekeeper.ui.look import Do, piece
+from scorekeeper.ui.navigation import Redirect
+from scorekeeper.ui.routes import current_screen
+from scorekeeper.ui.state import App
+from scorekeeper.ui.theme import SKY
+
+DEVICE_ANSWERS_WITHIN = 3
+PROBE_SIZE = 20
+
+
+async def open_app(
+    page: ft.Page, seat: Seat, device: Device | None = None, sharing: Sharing | None = None
+) -> None:
+    app = App(page, seat, device or Device(page), sharing)
+    with suppress(RuntimeError, TimeoutError):
+        app.locales = await asyncio.wait_for(app.device.locales(), DEVICE_ANSWERS_WITHIN)
+    if seat.is_host:
+        with suppress(Failure):  # the first screen says what is wrong with the store
+            app.preferences = preferences.read_preferences(seat.store.setting(preferences.KEY))
+    else:
+        app.in_background(_recall_guest(app))
+    page.title = "Scorekeeper"
+    page.padding = page.spacing = 0
+    _follow_page(app)
+    app.restyle()
+    page.render(_Root, app)
+
+
+async def _recall_guest(app: App) -> None:
+    if stored := await ft.SharedPreferences().get(preferences.KEY):
+        app.preferences = preferences.read_preferences(stored)
+        app.restyle()
+
+
+def _follow_page(app: App) -> None:
+    page = app.page
+    listening: list[Callable[[], None]] = []
+
+    def connected() -> None:
+        if not listening:
+            listening.append(app.seat.listen(lambda: app.redraw()))
+        app.navigation.followed(page.route)
+        app.restyle()
+        app.redraw()
+
+    def reconnected() -> None:
+        connected()
+        app.in_background(app.device.keep_awake(app.game_in_play))
+
+    def disconnected() -> None:
+        app.cancel_background()
+        while listening:
+            listening.pop()()
+
+    def moved(event: ft.RouteChangeEvent) -> None:
+        if app.navigation.followed(event.route):
+            app.notice = None
+            app.redraw()
+
+    async def pressed(event: ft.KeyboardEvent) -> None:
+        with suppress(Redirect, Failure):  # the screen is already on its way out
+            if app.on_key and (action := app.on_key(event)):
+                await app.run(action)
+
+    page.on_connect = reconnected
+    page.on_disconnect = page.on_close = disconnected
+    page.on_route_change = moved
+    page.on_keyboard_event = pressed
+    page.on_resize = page.on_media_change = page.on_platform_brightness_change = app.restyle
+    app.device.changed = lambda: app.redraw()
+    connected()
+
+
+@ft.component
+def _Root(app: App) -> ft.Control:
+    _, set_frame = ft.use_state(0)
+    # Another page's tap may ask for this redraw, and Flet finds the page through the context.
+    own = ft.use_memo(contextvars.copy_context, [])
+    app.redraw = lambda: own.run(set_frame, lambda frame: frame + 1)
+
+    screen = current_screen(app)
+    ft.use_effect(Do(_keep_awake, app), [app.game_in_play])
+    ft.use_effect(Do(_remember, app), [app.seat.changes, app.look.t])
+    return ft.Stack(
+        [
+            _TextProbe(app),
+            ft.Container(
+                ft.SafeArea(
+                    ft.Container(screen, bgcolor=app.look.colors.paper, key=app.navigation.route)
+                ),
+                bgcolor=SKY,
+                left=0,
+                top=0,
+                right=0,
+                bottom=0,
+            ),
+        ],
+        expand=True,
+    )
+
+
+@piece
+def _TextProbe(app: App) -> ft.Control:
+    """Flet does not report the device's text size, so a hidden letter is measured."""
+
+    def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        app.device_text_scale = min(max(round(event.height / PROBE_SIZE, 1), 1), 4)
+        app.restyle()
+
+    letter = ft.Text(" ", size=PROBE_SIZE, style=ft.TextStyle(height=1), semantics_label="")
+    return ft.Container(letter, on_size_change=measured, left=0, top=0)
+
+
+def _keep_awake(app: App) -> None:
+    app.in_background(app.device.keep_awake(app.game_in_play))
+
+
+def _remember(app: App) -> None:
+    with suppress(Failure):
+        home = app.seat.home_game()
+        app.device.remember(glance(app.t, app.seat.sheet(home)) if home else None)

@@ -1,0 +1,89 @@
+"""All that a widget needs to draw itself: language, colours, room and text size."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+
+import flet as ft
+
+from scorekeeper.locale import Translator
+from scorekeeper.ui.theme import Palette
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+TOUCH = 48
+TWO_COLUMNS_FROM = 720
+
+Action = Callable[[], object]
+
+
+class Do:
+    """A call to make later. Unlike a lambda it equals its twin, so a `piece` is not redrawn."""
+
+    def __init__(self, function: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self._call: tuple[Callable[..., object], Any, Any] = (function, args, kwargs)
+
+    def __call__(self) -> object:
+        function, args, kwargs = self._call
+        return function(*args, **kwargs)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Do) and self._call == other._call
+
+
+def piece(draw: Callable[P, R]) -> Callable[P, R]:
+    """A component that is drawn again only when its arguments change."""
+    return cast(Callable[P, R], ft.memo(ft.component(draw)))
+
+
+class Look(NamedTuple):
+    t: Translator
+    colors: Palette
+    width: float
+    height: float
+    zoom: float  # our own text size setting
+    scale: float  # that, times the device's text size
+    run: Callable[[Action], Awaitable[None]]
+
+    @property
+    def wide(self) -> bool:
+        """Whether there is room for two columns."""
+        return self.width >= TWO_COLUMNS_FROM * self.scale
+
+    @property
+    def cramped(self) -> bool:
+        """Whether rows of words must become columns."""
+        return self.width < 300 * self.scale
+
+    def text(
+        self,
+        value: str,
+        size: float = 16,
+        color: str | None = None,
+        *,
+        bold: bool = False,
+        **options: Any,
+    ) -> ft.Text:
+        weight = ft.FontWeight.BOLD if bold else None
+        color = color or self.colors.ink
+        return ft.Text(value, size=size * self.zoom, color=color, weight=weight, **options)
+
+    def label(
+        self,
+        value: str,
+        size: float = 16,
+        color: str | None = None,
+        *,
+        bold: bool = False,
+        **options: Any,
+    ) -> ft.Text:
+        """Text inside something that has its own name for screen readers."""
+        return self.text(value, size, color, bold=bold, semantics_label="", **options)
+
+    def note(self, value: str, **options: Any) -> ft.Text:
+        return self.text(value, 14, self.colors.muted, **options)
+
+    def fitted(self, figures: str, room: float, size: float) -> float:
+        """`size`, or less if these bold figures would not fit in `room` at that size."""
+        ems = sum(0.58 if letter.isdigit() else 0.34 for letter in figures)
+        return min(size, room / max(ems, 0.58) / self.scale)

@@ -1,0 +1,69 @@
+"""Addresses, and the screen that each one shows."""
+
+import re
+from importlib import import_module
+from typing import cast
+
+import flet as ft
+
+from scorekeeper.games.failure import Failure
+from scorekeeper.games.seat import Forbidden
+from scorekeeper.ui.navigation import HOME, Redirect, from_segment
+from scorekeeper.ui.state import App
+from scorekeeper.ui.widgets.frame import dead_end
+
+_GAME = "/game/([^/]+)"
+_NUMBER = "([1-9][0-9]{0,3})"
+
+# A screen's module is imported when first shown: on a phone, start-up is what the table feels.
+_SCREENS = {
+    "/": "home.home",
+    "/new": "new_game.new_game",
+    "/new/rules": "new_game.new_game_rules",
+    "/menu": "menu.menu",
+    "/rules": "guide.guide",
+    "/print": "printing.printing",
+    "/history": "history.history",
+    "/history/deleted": "history.deleted",
+    "/statistics": "statistics.statistics",
+    "/statistics/([^/]+)": "statistics.player",
+    "/settings": "settings.settings",
+    "/versions": "versions.versions",
+    _GAME: "board.board",
+    f"{_GAME}/pad": "pad.screen.next_hand",
+    f"{_GAME}/hand/{_NUMBER}": "hand.hand",
+    f"{_GAME}/correct/{_NUMBER}": "pad.screen.correction",
+    f"{_GAME}/insert/{_NUMBER}": "pad.screen.insertion",
+    f"{_GAME}/race": "race.race",
+    f"{_GAME}/menu": "menu.menu",
+    f"{_GAME}/players": "players.players",
+    f"{_GAME}/rules": "guide.guide",
+    f"{_GAME}/change-rules": "change_rules.change_rules",
+    f"{_GAME}/print": "printing.printing",
+    f"{_GAME}/share": "share.share",
+}
+
+
+def current_screen(app: App) -> ft.Control:
+    app.on_key = None
+    app.game_in_play = False
+    try:
+        return _screen_at(app, app.navigation.route)
+    except Redirect as redirect:
+        app.go(redirect.route)
+    except Failure as failure:
+        if not isinstance(failure, Forbidden) or app.navigation.route == HOME:
+            return dead_end(app, app.t.say(failure.phrase))
+        app.go(HOME)
+    except Exception as error:  # Flet would stop drawing this page for good
+        return dead_end(app, app.unexpected(error))
+    return current_screen(app)
+
+
+def _screen_at(app: App, route: str) -> ft.Control:
+    for pattern, name in _SCREENS.items():
+        if match := re.fullmatch(pattern, route):
+            module, _, function = name.rpartition(".")
+            screen = getattr(import_module(f"scorekeeper.ui.screens.{module}"), function)
+            return cast(ft.Control, screen(app, *map(from_segment, match.groups())))
+    raise Redirect(HOME)

@@ -1,0 +1,198 @@
+"""The board: the totals, the race, the hands, and one large button."""
+
+import time
+from dataclasses import dataclass
+
+import flet as ft
+
+from scorekeeper.games.standings import next_dealer
+from scorekeeper.games.table import Sheet
+from scorekeeper.games.wording.rules import ending, rules_name
+from scorekeeper.games.wording.scores import names, verdict
+from scorekeeper.ui import game_actions
+from scorekeeper.ui.glance import progress
+from scorekeeper.ui.look import Action, Do, Look, piece
+from scorekeeper.ui.navigation import HOME, game_route
+from scorekeeper.ui.state import App
+from scorekeeper.ui.theme import GOLD, ON_SKY_MUTED
+from scorekeeper.ui.widgets.alerts import alerts
+from scorekeeper.ui.widgets.buttons import Button, IconButton
+from scorekeeper.ui.widgets.chart import Chart
+from scorekeeper.ui.widgets.drawings import drawing
+from scorekeeper.ui.widgets.frame import BAR_HEIGHT, Tool, frame
+from scorekeeper.ui.widgets.hands import hands_card
+from scorekeeper.ui.widgets.layout import (
+    CARD_PADDING,
+    GAP,
+    beside,
+    card,
+    heading,
+    scroller,
+    spoken,
+    stack,
+)
+from scorekeeper.ui.widgets.scenery import grandeur, scenery, scenery_height
+
+# Next hand stands where Save stood: the second half of a double tap must not press it.
+DOUBLE_TAP_SECONDS = 0.4
+MORE_HANDS = 25
+
+
+@dataclass
+class _Hands:
+    shown: int = 6
+
+    def more(self) -> None:
+        self.shown += MORE_HANDS
+
+
+def board(app: App, game_id: str) -> ft.Control:
+    t, seat = app.t, app.seat
+    sheet = seat.sheet(game_id)
+    app.game_in_play = not sheet.game.ended
+    tools: list[Tool] = [(ft.Icons.MENU, t("Menu"), Do(app.go, game_route(game_id, "menu")))]
+    if seat.is_host:
+        tools = [*game_actions.undo_tools(app, sheet), *tools]
+    app.on_key = lambda event: _shortcut(app, sheet, event)
+    hands = app.local(_Hands)
+    warnings = alerts(app)
+    body = _Body(app.look, app, sheet, hands, hands.shown)
+    return frame(
+        app,
+        t("Final score") if sheet.game.ended else progress(t, len(sheet.game.hands)),
+        stack([*warnings, body], 0, expand=True),
+        _footer(app, sheet) if seat.may_score else None,
+        back=None if app.navigation.route == HOME else app.back,
+        tools=tools,
+    )
+
+
+def _shortcut(app: App, sheet: Sheet, event: ft.KeyboardEvent) -> Action | None:
+    if event.ctrl or event.meta:
+        back = event.key == "Z" and not event.shift
+        possible = sheet.steps.undo if back else sheet.steps.redo
+        if app.seat.is_host and event.key in ("Z", "Y") and possible:
+            return Do(game_actions.step, app, sheet, back)
+    elif event.key == "N" and app.seat.may_score and not sheet.game.ended:
+        return Do(app.go, game_route(sheet.game.id, "pad"))
+    return None
+
+
+def _deliberately(app: App, action: Action) -> object:
+    if time.monotonic() - app.saved_at > DOUBLE_TAP_SECONDS:
+        return action()
+    app.notice = app.last_notice
+    return None
+
+
+def _footer(app: App, sheet: Sheet) -> ft.Control | None:
+    t, look, game, standings = app.t, app.look, sheet.game, sheet.standings
+    host = app.seat.is_host
+    if game.ended:
+        printed = Button(look, t("Score sheet"), Do(app.go, game_route(game.id, "print")))
+        if not host:
+            return printed
+        again = Do(_deliberately, app, Do(game_actions.rematch, app, game))
+        buttons = beside(look, [printed, Button(look, t("Rematch"), again, "main")])
+        if standings.end_reached:
+            return buttons
+        why = t("This game stops short of its end.")
+        reopen = Button(look, t("Reopen"), Do(game_actions.set_ended, app, game.id, False), "quiet")
+        return stack([ft.Row([spoken(why, look.note(why), expand=True), reopen]), buttons], 4)
+    pad = Do(_deliberately, app, Do(app.go, game_route(game.id, "pad")))
+    if not (standings.end_reached and host):
+        draft = app.seat.draft(game.id, "add")
+        number = len(game.hands) + 1
+        begun = draft and not draft.is_blank and draft.position == len(game.hands)
+        text = t("Continue hand {n}", n=number) if begun else t("Score hand {n}", n=number)
+        return Button(look, text, pad, "main", ft.Icons.EDIT if begun else ft.Icons.ADD)
+    tied = len(standings.leaders) > 1
+    leaders = names(t, [game.sides[side] for side in standings.leaders])
+    why = (
+        t("A tie at the finish: {names}.", names=leaders)
+        if tied
+        else t("The finish line is crossed. In the lead: {names}.", names=leaders)
+    )
+    end = Do(_deliberately, app, Do(game_actions.set_ended, app, game.id, True))
+    buttons = beside(
+        look,
+        [
+            Button(look, t("One more hand") if tied else t("Play on"), pad),
+            Button(look, t("Share the win") if tied else t("End the game"), end, "main"),
+        ],
+    )
+    words = look.text(why, 15, bold=True, max_lines=3, overflow=ft.TextOverflow.ELLIPSIS)
+    return stack([spoken(why, words), buttons], 8)
+
+
+@piece
+def _Body(look: Look, app: App, sheet: Sheet, hands: _Hands, shown: int) -> ft.Control:
+    game = sheet.game
+    top = scenery(look, sheet, len(game.hands), _caption(look, sheet, grandeur(look)))
+
+    def hand_list(width: float) -> ft.Control:
+        return hands_card(
+            look,
+            sheet,
+            width,
+            shown,
+            lambda n: Do(app.go, game_route(game.id, "hand", n)),
+            hands.more,
+        )
+
+    if not look.wide:
+        width = look.width - 2 * GAP
+        cards = stack([_race_card(look, app, sheet, width, look.height - 720), hand_list(width)])
+        return scroller([top, ft.Container(cards, padding=GAP)])
+    used = BAR_HEIGHT + scenery_height(look, len(game.sides)) + (190 if app.seat.may_score else 115)
+    chart = (look.width - 3 * GAP) * 0.58
+    rest = look.width - 3 * GAP - chart
+    cards_row = ft.Row(
+        [
+            ft.Container(_race_card(look, app, sheet, chart, look.height - used), width=chart),
+            ft.Container(hand_list(rest), width=rest),
+        ],
+        spacing=GAP,
+        vertical_alignment=ft.CrossAxisAlignment.START,
+    )
+    return scroller([top, ft.Container(cards_row, padding=GAP)])
+
+
+def _caption(look: Look, sheet: Sheet, zoom: float) -> ft.Control:
+    t, game, center = look.t, sheet.game, ft.TextAlign.CENTER
+    if game.ended:
+        won = verdict(t, game, sheet.standings.winners)
+        words = look.text(
+            won, (26 if len(won) < 60 else 18) * zoom, GOLD, bold=True, text_align=center
+        )
+        cup = drawing("victory", height=110 * zoom)
+        return stack([cup, spoken(won, words, live_region=True)], 4)
+    dealer = next_dealer(game)
+    deal = t("{name} deals", name=game.sides[dealer.side].players[dealer.player])
+    line = f"{ending(t, game.rules)}  ·  {deal}"
+    return spoken(line, look.text(line, 15 * zoom, ON_SKY_MUTED, text_align=center))
+
+
+def _race_card(look: Look, app: App, sheet: Sheet, width: float, height: float) -> ft.Control:
+    t, game = look.t, sheet.game
+    replay = Do(app.go, game_route(game.id, "race")) if game.hands else None
+    title = stack([heading(look, t("The race")), look.note(rules_name(t, game.rules))], 0)
+    head = ft.Row(
+        [
+            ft.Container(title, expand=True),
+            IconButton(look, ft.Icons.PLAY_CIRCLE, t("Replay the race"), replay, look.colors.red),
+            IconButton(
+                look,
+                ft.Icons.MENU_BOOK,
+                t("Rules"),
+                Do(app.go, game_route(game.id, "rules")),
+                look.colors.ink,
+            ),
+        ],
+        spacing=0,
+    )
+    height = max(height, 130, 22 * len(game.sides) + 40)
+    chart = Chart(look, sheet, len(game.hands), width - 2 * CARD_PADDING, height)
+    return card(
+        look, None, head, chart, spacing=0, padding=ft.Padding(CARD_PADDING, 8, CARD_PADDING, 8)
+    )

@@ -1,0 +1,140 @@
+"""One hand: each line of each score, and why it was given."""
+
+import flet as ft
+
+from scorekeeper.games import edits
+from scorekeeper.games.game import Game, PlayedHand
+from scorekeeper.games.table import Sheet, Stale
+from scorekeeper.games.wording.rules import line_name
+from scorekeeper.games.wording.scores import outcome, reason
+from scorekeeper.locale import Phrase
+from scorekeeper.scoring.calculator import SideScore, score_hand
+from scorekeeper.scoring.facts import Hand
+from scorekeeper.scoring.problems import hand_problems
+from scorekeeper.ui import game_actions
+from scorekeeper.ui.look import Do, Look
+from scorekeeper.ui.navigation import Redirect, game_route
+from scorekeeper.ui.state import App
+from scorekeeper.ui.widgets.buttons import Button, ListRow
+from scorekeeper.ui.widgets.frame import frame
+from scorekeeper.ui.widgets.layout import (
+    Part,
+    beside,
+    card,
+    figure_row,
+    rule,
+    scrolling,
+    side_heading,
+    spoken,
+)
+
+
+def hand(app: App, game_id: str, number: str) -> ft.Control:
+    t, look, sheet = app.t, app.look, app.seat.sheet(game_id)
+    game, index = sheet.game, int(number) - 1
+    if index >= len(game.hands):
+        raise Redirect(app.board_route(game_id))
+    played = game.hands[index]
+    said = outcome(t, game, played)
+    story = card(look, None, spoken(said, look.text(said, 17, bold=True)))
+    receipts = [_receipt(look, sheet, index, side) for side in range(len(game.sides))]
+    if look.wide:
+        receipts = [beside(look, receipts[at : at + 2], 12) for at in range(0, len(receipts), 2)]
+    forgotten = ListRow(
+        look,
+        t("Insert a forgotten hand before this one"),
+        Do(app.go, game_route(game_id, "insert", number)),
+        ft.Icons.PLAYLIST_ADD,
+    )
+    may_insert = app.seat.may_score
+    parts = [story, *receipts, _before(look, game, played)]
+    body = scrolling(
+        look, [*parts, card(look, None, forgotten, padding=6) if may_insert else None], broad=True
+    )
+    delete = Button(
+        look,
+        t("Delete"),
+        Do(_delete, app, game_id, index, played),
+        "danger",
+        ft.Icons.DELETE_OUTLINE,
+    )
+    correct = Button(
+        look,
+        t("Correct"),
+        Do(app.go, game_route(game_id, "correct", number)),
+        "main",
+        ft.Icons.EDIT,
+    )
+    footer = beside(look, [delete if app.seat.is_host else None, correct])
+    title = t("Hand {n}, corrected", n=index + 1) if played.was else t("Hand {n}", n=index + 1)
+    return frame(
+        app, title, body, footer if app.seat.may_score else None, back=Do(app.back, game_id)
+    )
+
+
+def _receipt(look: Look, sheet: Sheet, index: int, side: int) -> ft.Control:
+    t, game = look.t, sheet.game
+    played, score = game.hands[index], sheet.standings.hands[index][side]
+    lines: list[Part] = [
+        figure_row(
+            look,
+            line_name(t, line.kind),
+            t.number(line.points),
+            reason(t, game, played, side, line),
+        )
+        for line in score.lines
+    ]
+    facts = played.sides[side] if played.sides else None
+    if not played.played_by(side):
+        lines.append(look.note(t("Sits this hand out")))
+    elif facts and "distance" not in score.by_kind():
+        lines.insert(0, look.note(f"{facts.km} km"))
+    if facts and facts.note and "adjustment" not in score.by_kind():
+        lines.append(look.note(facts.note))
+    return card(
+        look,
+        None,
+        side_heading(look, side, game.sides[side].name),
+        *lines,
+        rule(look),
+        figure_row(look, t("This hand"), t.number(score.total), size=24),
+        figure_row(look, t("Game so far"), t.number(sheet.standings.running[index + 1][side])),
+    )
+
+
+def _before(look: Look, game: Game, played: PlayedHand) -> Part:
+    t, was = look.t, played.was
+    if was is None or was.size != len(game.sides):
+        return None
+    scores = score_hand(was, game.rules, game.race)
+    rows = [
+        figure_row(look, side.name, t.number(score.total), _itemised(look, was, index, score))
+        for index, (side, score) in enumerate(zip(game.sides, scores, strict=True))
+    ]
+    # The race may have changed since, and the old hand need not make sense in the new one.
+    possible = not hand_problems(was, len(game.sides), game.race)
+    story = look.note(outcome(t, game, was)) if possible else None
+    return card(look, t("Before the correction"), story, *rows, bgcolor=look.colors.key)
+
+
+def _itemised(look: Look, was: Hand, side: int, score: SideScore) -> str:
+    t = look.t
+    if not was.played_by(side):
+        return t("Sits this hand out")
+    parts = [f"{line_name(t, line.kind)} {t.number(line.points)}" for line in score.lines]
+    if was.sides and "distance" not in score.by_kind():
+        parts.insert(0, f"{was.sides[side].km} km")
+    return " · ".join(parts)
+
+
+async def _delete(app: App, game_id: str, index: int, seen: PlayedHand) -> None:
+    t = app.t
+
+    def without(game: Game) -> Game:
+        if game.hands[index : index + 1] != (seen,):
+            raise Stale(Phrase("Hand {n} was changed on another screen.", n=index + 1))
+        return edits.delete_hand(game, index)
+
+    await app.seat.change(game_id, "delete_hand", without)
+    app.show_board(game_id)
+    game_actions.announce(app, game_id, t("Hand {n} deleted.", n=index + 1))

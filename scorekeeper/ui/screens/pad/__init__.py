@@ -1,0 +1,1 @@
+"""The pad, where a hand is entered."""

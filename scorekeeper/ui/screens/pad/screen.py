@@ -1,0 +1,206 @@
+"""Lays the pad out in the room that there is."""
+
+import flet as ft
+
+from scorekeeper.games.draft import Draft, Purpose
+from scorekeeper.games.game import Game
+from scorekeeper.games.wording.problems import hand_problem
+from scorekeeper.games.wording.scores import outcome
+from scorekeeper.scoring.calculator import score_hand
+from scorekeeper.scoring.facts import LONG_RACE, SAFETY_COUNT, SHORT_RACE
+from scorekeeper.scoring.problems import hand_warnings
+from scorekeeper.ui.look import TOUCH, Do, Look, piece
+from scorekeeper.ui.screens.pad import distance, finish, keyboard, sides
+from scorekeeper.ui.screens.pad.cards import card_keys
+from scorekeeper.ui.screens.pad.control import Pad, clashes, still_needed
+from scorekeeper.ui.screens.pad.extras import side_extras, totals_form
+from scorekeeper.ui.state import App
+from scorekeeper.ui.widgets.buttons import Button
+from scorekeeper.ui.widgets.frame import BAR_HEIGHT, Tool, frame
+from scorekeeper.ui.widgets.layout import Part, margin, scroller, spoken, stack
+
+FOOTER_HEIGHT = 72
+EDGE = 8
+
+
+def next_hand(app: App, game_id: str) -> ft.Control:
+    return _pad(app, game_id, "add", 0)
+
+
+def correction(app: App, game_id: str, number: str) -> ft.Control:
+    return _pad(app, game_id, "correct", int(number) - 1)
+
+
+def insertion(app: App, game_id: str, number: str) -> ft.Control:
+    return _pad(app, game_id, "insert", int(number) - 1)
+
+
+def _pad(app: App, game_id: str, purpose: Purpose, position: int) -> ft.Control:
+    t, look = app.t, app.look
+    pad = app.navigation.local(Pad, lambda: Pad(app, game_id, purpose, position))
+    draft, game = pad.draft, app.seat.sheet(game_id).game
+    app.on_key = app.navigation.local(keyboard.Keyboard, lambda: keyboard.Keyboard(pad)).action
+    app.game_in_play = True
+    if draft.as_totals:
+        body = totals_form(look, pad, game, draft)
+    elif pad.panel == "more":
+        body = side_extras(look, pad, game, draft, pad.focus)
+    else:
+        body = _facts(look, pad, game, draft)
+    titles = {
+        "add": t("Hand {n}", n=len(game.hands) + 1),
+        "correct": t("Correct hand {n}", n=position + 1),
+        "insert": t("New hand {n}", n=position + 1),
+    }
+    switch = t("Enter the details") if draft.as_totals else t("Enter totals only")
+    tools: list[Tool] = [(ft.Icons.RESTART_ALT, t("Start this hand again"), pad.start_again)]
+    return frame(
+        app,
+        titles[purpose],
+        ft.Container(body, expand=True, key=f"{draft.as_totals}-{pad.panel == 'more'}"),
+        _Footer(look, pad, *_sentence(look, game, draft)),
+        back=Do(app.back, game_id),
+        tools=tools,
+        link=(
+            t("Details") if draft.as_totals else t("Totals only"),
+            switch,
+            Do(pad.set_fact, "as_totals", not draft.as_totals),
+        ),
+    )
+
+
+def _sentence(look: Look, game: Game, draft: Draft) -> tuple[str, bool]:
+    """What stands beside Save, and whether it is a warning."""
+    t, hand = look.t, draft.hand()
+    if found := clashes(t, game, draft):
+        return " ".join(found), True
+    if needed := still_needed(t, game, draft):
+        return needed, False
+    odd = [hand_problem(t, one, hand, game.sides, game.race) for one in hand_warnings(hand)]
+    return " ".join([outcome(t, game, hand), *odd]), bool(odd)
+
+
+@piece
+def _Footer(look: Look, pad: Pad, sentence: str, warning: bool) -> ft.Control:
+    t = look.t
+    words = look.text(
+        sentence,
+        min(14, 20 / look.scale),
+        look.colors.red if warning else None,
+        bold=warning,
+        max_lines=5,
+        overflow=ft.TextOverflow.ELLIPSIS,
+    )
+    said = spoken(sentence, words, live_region=True)
+    save = Button(look, t("Save"), pad.save, "main", ft.Icons.CHECK)
+    if look.cramped:
+        return stack([said, save], 4)
+    return ft.Row([ft.Container(said, expand=True), save], spacing=10)
+
+
+def _facts(look: Look, pad: Pad, game: Game, draft: Draft) -> ft.Control:
+    count = len(game.sides)
+    room = look.height - BAR_HEIGHT - FOOTER_HEIGHT
+    ending = finish.finish_rows(look, pad, game, draft)
+    if look.width >= 660 * look.scale:
+        return _side_by_side(look, pad, game, draft, ending, room)
+    edge = max(margin(look, 520) - 4, EDGE)
+    width = look.width - 2 * edge
+    keys_width = width if look.width > 520 else look.width - 6
+    pinned = look.scale < 1.2 and keys_width >= 6 * TOUCH and room >= 470
+    pad.keys_stay = pinned and count <= 3
+    if not pinned:
+        # Large text or a small screen: one column, with the keys under the side that they serve.
+        parts: list[Part] = list(_side_cards(look, pad, game, draft, width, True))
+        keys = _keys(look, pad, game, draft, width - 6, TOUCH * max(look.scale * 0.7, 1), 16)
+        parts.insert((pad.aim or 0) + 1, keys)
+        padding = ft.Padding.symmetric(horizontal=edge, vertical=EDGE)
+        return scroller([ft.Container(stack([*parts, *ending], 6), padding=padding)])
+    keys_height = distance.HEIGHT if keys_width >= 8 * TOUCH else distance.HEIGHT + 2 * TOUCH
+    room -= keys_height + finish.ROW_HEIGHT * (2 if game.race == SHORT_RACE else 1)
+    cards = _side_cards(look, pad, game, draft, width, count * sides.OPEN_HEIGHT <= room)
+    return stack(
+        [
+            scroller([ft.Container(stack(cards, 4), padding=ft.Padding(edge, 4, edge, 0))]),
+            ft.Container(stack(ending, 4), padding=ft.Padding(edge, 0, edge, 4)),
+            _keys(look, pad, game, draft, keys_width, TOUCH, 0),
+        ],
+        0,
+    )
+
+
+def _side_by_side(
+    look: Look, pad: Pad, game: Game, draft: Draft, ending: list[Part], room: float
+) -> ft.Control:
+    pad.keys_stay = True
+    edge = max(margin(look, 1120) - 4, EDGE)
+    whole = look.width - 2 * edge - EDGE
+    keys_width = max(whole * 0.55, min(8 * TOUCH + 6, whole - 290))
+    width = whole - keys_width
+    all_open = len(game.sides) * sides.OPEN_HEIGHT * look.scale + 2 * finish.ROW_HEIGHT <= room
+    cards = _side_cards(look, pad, game, draft, width, all_open)
+    key_height = max(min(keys_width / 8, (room - 90) / 6), TOUCH)
+    keys = _keys(look, pad, game, draft, keys_width - 6, key_height, 16)
+    tall = room > 420
+    hint = look.note(look.t.say(keyboard.HELP)) if tall else None
+    top = 2 * EDGE if tall else 4
+    left = stack([scroller([*cards, *ending], 8)] if tall else [scroller(cards, 4), *ending], 4)
+    right = scroller([keys, hint], EDGE)
+    return ft.Container(
+        ft.Row(
+            [ft.Container(left, width=width), ft.Container(right, width=keys_width)],
+            spacing=EDGE,
+            vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        ),
+        padding=ft.Padding(edge, top, edge, 4),
+    )
+
+
+def _contested(pad: Pad) -> bool:
+    """With several phones, each side says what it has; a clash is then shown to both."""
+    return pad.app.seat.is_shared(pad.game_id)
+
+
+def _side_cards(
+    look: Look, pad: Pad, game: Game, draft: Draft, width: float, all_open: bool
+) -> list[ft.Control]:
+    scores = score_hand(draft.hand(), game.rules, game.race)
+    priced = {"safety", "all_safeties", "coup_fourre"}.intersection(game.rules.priced())
+    views = (
+        sides.SideView(
+            side=side,
+            name=game.sides[side].name,
+            entry=entry,
+            total=scores[side].total,
+            most_safeties=SAFETY_COUNT if _contested(pad) else draft.safeties_free_for(side),
+            asks_counts=bool(priced or entry.facts.safeties),
+            aimed=pad.aim == side,
+            opened=all_open or pad.focus == side,
+        )
+        for side, entry in enumerate(draft.entries)
+    )
+    return [sides.SideCard(look, pad, view, width) for view in views]
+
+
+def _keys(
+    look: Look, pad: Pad, game: Game, draft: Draft, width: float, key_height: float, radius: float
+) -> Part:
+    if (side := pad.aim) is None:
+        return None
+    name = game.sides[side].name
+    if pad.panel == "cards":
+        keys = card_keys(look, pad, draft, side, name, width)
+    else:
+        others = (draft.km(other) for other in draft.playing if other != side)
+        taken = LONG_RACE in others and not _contested(pad)
+        keys = distance.DistanceKeys(
+            look, pad, side, name, draft.km(side), game.race, taken, width, key_height
+        )
+    return ft.Container(
+        ft.Container(keys, width=width),
+        bgcolor=look.colors.card,
+        border_radius=radius,
+        padding=ft.Padding.symmetric(vertical=2),
+        alignment=ft.Alignment(0, 0),
+        key="keys",
+    )

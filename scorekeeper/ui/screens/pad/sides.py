@@ -1,0 +1,136 @@
+"""A side's card on the pad: its distance, its counts and its total so far."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.games.draft import Entry
+from scorekeeper.games.wording.rules import line_name
+from scorekeeper.scoring.facts import SAFETY_COUNT
+from scorekeeper.ui.look import TOUCH, Do, Look, piece
+from scorekeeper.ui.screens.pad.control import Pad
+from scorekeeper.ui.screens.pad.keys import Key
+from scorekeeper.ui.widgets.buttons import IconButton, tappable
+from scorekeeper.ui.widgets.drawings import car
+from scorekeeper.ui.widgets.layout import stack
+
+OPEN_HEIGHT = 3 * TOUCH + 12
+
+
+class SideView(NamedTuple):
+    side: int
+    name: str
+    entry: Entry
+    total: int
+    most_safeties: int
+    asks_counts: bool
+    aimed: bool
+    opened: bool
+
+
+@piece
+def SideCard(look: Look, pad: Pad, view: SideView, width: float) -> ft.Control:
+    t, colors, side, facts = look.t, look.colors, view.side, view.entry.facts
+    color = colors.sides[side]
+    rows = [_Head(look, pad, side, view.name, _summary(look, view), view.total, view.aimed)]
+    if view.opened and view.asks_counts and not view.entry.absent:
+        counts = (
+            (line_name(t, "safety"), facts.safeties, view.most_safeties, pad.set_safeties),
+            (line_name(t, "coup_fourre"), facts.coups_fourres, facts.safeties, pad.set_coups),
+        )
+        rows += [_Counts(look, side, view.name, width - 16, *count) for count in counts]
+    return ft.Container(
+        stack(rows, 0),
+        bgcolor=colors.card,
+        border_radius=16,
+        border=ft.Border.all(2, color if view.aimed else colors.card),
+        padding=ft.Padding(8, 0, 2, 2 if len(rows) > 1 else 0),
+    )
+
+
+def _summary(look: Look, view: SideView) -> str:
+    t, facts = look.t, view.entry.facts
+    if view.entry.absent:
+        return t("Sits this hand out")
+    parts = [t("Distance?") if facts.km is None else f"{facts.km} km"]
+    if facts.km == 0:
+        parts.append(line_name(t, "shut_out"))
+    if facts.safeties and not view.opened:
+        parts.append(t.plural("{n} safety", "{n} safeties", facts.safeties))
+    if facts.coups_fourres and not view.opened:
+        parts.append(t("{n} CF", n=facts.coups_fourres))
+    if facts.adjustment:
+        parts.append(("+" if facts.adjustment > 0 else "") + t.number(facts.adjustment))
+    return " · ".join(parts)
+
+
+@piece
+def _Head(
+    look: Look, pad: Pad, side: int, name: str, summary: str, total: int, aimed: bool
+) -> ft.Control:
+    t, colors = look.t, look.colors
+    color, figure = colors.sides[side], t.number(total)
+    lines = None if look.cramped else 1
+    words = stack(
+        [
+            look.label(
+                name,
+                15,
+                color,
+                bold=True,
+                max_lines=lines,
+                overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+            ),
+            look.label(summary, 15),
+        ],
+        0,
+        expand=True,
+    )
+    sum_so_far = look.label(figure, look.fitted(figure, 96, 24), bold=True)
+    picked = tappable(
+        look,
+        t("{side}: {facts}. Total {n}", side=name, facts=summary, n=total),
+        Do(pad.point_at, side),
+        ft.Row([words, sum_so_far] if look.cramped else [car(side, color), words, sum_so_far]),
+        selected=aimed,
+        expand=True,
+        padding=ft.Padding.symmetric(vertical=5),
+        border_radius=12,
+    )
+    more = Do(pad.show, "more", side)
+    extras = IconButton(
+        look, ft.Icons.MORE_VERT, t("More for {side}", side=name), more, colors.muted
+    )
+    return ft.Row([picked, extras], spacing=0)
+
+
+@piece
+def _Counts(
+    look: Look,
+    side: int,
+    name: str,
+    width: float,
+    what: str,
+    count: int,
+    most: int,
+    choose: Callable[[int, int], None],
+) -> ft.Control:
+    t, color = look.t, look.colors.sides[side]
+    in_one_row = width >= TOUCH * (SAFETY_COUNT + 1) + 62 * look.scale
+    size = TOUCH if in_one_row else max(min(width / 5, TOUCH * look.scale), TOUCH)
+    keys = [
+        Key(
+            look,
+            str(n),
+            t("{what}: {n}, {side}", what=what, n=n, side=name),
+            Do(choose, side, n) if n <= max(most, count) else None,
+            (color if n else look.colors.muted) if n == count else None,
+            size,
+            size,
+        )
+        for n in range(SAFETY_COUNT + 1)
+    ]
+    if in_one_row:
+        return ft.Row([look.label(what, 15, expand=True), *keys], spacing=0)
+    return stack([look.label(what, 15), ft.Row(keys, spacing=0, run_spacing=0, wrap=True)], 0)

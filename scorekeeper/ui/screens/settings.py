@@ -1,0 +1,55 @@
+"""Display, and moving or backing up the games."""
+
+import flet as ft
+
+from scorekeeper.ui import transfers
+from scorekeeper.ui.look import Do
+from scorekeeper.ui.state import App
+from scorekeeper.ui.widgets.buttons import ListRow
+from scorekeeper.ui.widgets.display import display_card
+from scorekeeper.ui.widgets.frame import frame
+from scorekeeper.ui.widgets.layout import card, scrolling
+from scorekeeper.ui.widgets.welcome import install_steps
+
+
+def settings(app: App) -> ft.Control:
+    app.seat.require_host()
+    t, look, icons = app.t, app.look, ft.Icons
+    risk = t(
+        "This browser may clear your games when it runs short of room. Export them now and then."
+    )
+    backup = card(
+        look,
+        t("Your games"),
+        look.text(risk, 15, look.colors.red) if app.device.storage_risk else None,
+        ListRow(
+            look,
+            t("Export everything"),
+            Do(transfers.export_archive, app),
+            icons.UPLOAD_FILE,
+            t("Games, favourites and house rules, in one file"),
+        ),
+        ListRow(
+            look,
+            t("Import a file"),
+            Do(transfers.import_file, app),
+            icons.DOWNLOAD,
+            t("Adds to what is here, and erases nothing"),
+        ),
+        ListRow(
+            look,
+            t("Spreadsheet (CSV)"),
+            Do(transfers.export_spreadsheet, app),
+            icons.TABLE_CHART,
+            t("A row for each side of each hand"),
+        ),
+        spacing=4,
+    )
+    install = card(look, t("Install"), *install_steps(app)) if app.device.install_offer else None
+    about = card(
+        look,
+        t("About"),
+        look.note(t("Scorekeeper is unofficial. The name Mille Bornes belongs to its owner.")),
+    )
+    body = scrolling(look, [display_card(app), install], [backup, about])
+    return frame(app, t("Settings and backup"), body, back=app.back)

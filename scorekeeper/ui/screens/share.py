@@ -1,0 +1,107 @@
+"""Sharing a game with the other phones at the table."""
+
+import flet as ft
+
+from scorekeeper.ui import transfers
+from scorekeeper.ui.host import Sharing
+from scorekeeper.ui.look import Do, Look, piece
+from scorekeeper.ui.navigation import Redirect
+from scorekeeper.ui.state import App, Notice
+from scorekeeper.ui.widgets.buttons import CENTER, Button
+from scorekeeper.ui.widgets.frame import frame
+from scorekeeper.ui.widgets.layout import beside, card, scrolling, spoken
+
+
+def share(app: App, game_id: str) -> ft.Control:
+    app.seat.require_host()
+    t, look, sharing = app.t, app.look, app.sharing
+    if sharing is None:
+        raise Redirect(app.board_route(game_id))
+    title, back = t("Share with the table"), Do(app.back, game_id)
+    trust = look.note(
+        t(
+            "The phones must be on this computer’s Wi-Fi. "
+            "The link is not encrypted: use a network that you trust."
+        )
+    )
+    links = sharing.links
+    if links is None or not app.seat.is_shared(game_id):
+        pitch = t(
+            "Everybody follows the score on their own phone, and each side can enter its own hand."
+        )
+        other = (
+            look.text(t("Another game is shared now. This one would take its place."))
+            if links
+            else None
+        )
+        about = card(look, t("One game on every phone"), look.text(pitch), other, trust)
+        start = Button(
+            look, t("Start sharing"), Do(_start, app, sharing, game_id), "main", ft.Icons.QR_CODE_2
+        )
+        return frame(app, title, scrolling(look, [about]), start, back=back)
+    count = t.plural("{n} screen connected", "{n} screens connected", sharing.connected)
+    status = card(
+        look, None, spoken(count, look.text(count, 18, bold=True), live_region=True), trust
+    )
+    codes = [
+        _link(app, t("To score"), t("Follow the game, and enter or correct hands."), links.score),
+        _link(app, t("To watch"), t("Follow the game. Good on a TV or a tablet."), links.watch),
+    ]
+    body = scrolling(
+        look, [status, *([beside(look, codes, 12)] if look.wide else codes)], broad=True
+    )
+    buttons = [
+        Button(look, t("Replace the links"), Do(_replace, app, sharing)),
+        Button(look, t("Stop sharing"), Do(_stop, app, sharing), "danger"),
+    ]
+    return frame(app, title, body, beside(look, buttons), back=back)
+
+
+def _link(app: App, title: str, about: str, link: str) -> ft.Control:
+    t, look = app.t, app.look
+    return card(
+        look,
+        title,
+        look.note(about),
+        ft.Container(_Code(look, link, t("QR code: {use}", use=title)), alignment=CENTER),
+        spoken(link, look.text(link, 13, text_align=ft.TextAlign.CENTER)),
+        Button(
+            look,
+            t("Copy the link"),
+            Do(transfers.copy, app, link),
+            "quiet",
+            ft.Icons.COPY,
+            name=f"{t('Copy the link')}: {title}",
+        ),
+        spacing=6,
+    )
+
+
+@piece
+def _Code(look: Look, link: str, name: str) -> ft.Control:
+    import segno  # not in the offline build, which never shares
+
+    code = segno.make(link, error="m")
+    modules = int(code.symbol_size()[0])
+    svg = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
+    size = modules * max(int(min(look.width - 60, 250) // modules), 3)
+    return spoken(name, ft.Image(src=svg, width=size, height=size), image=True)
+
+
+async def _start(app: App, sharing: Sharing, game_id: str) -> None:
+    app.seat.require_host()
+    await sharing.start(game_id)
+
+
+async def _replace(app: App, sharing: Sharing) -> None:
+    t = app.t
+    app.seat.require_host()
+    await sharing.replace_links()
+    app.notice = Notice(t("The old links no longer work."))
+
+
+async def _stop(app: App, sharing: Sharing) -> None:
+    t = app.t
+    app.seat.require_host()
+    await sharing.stop()
+    app.notice = Notice(t("Sharing has stopped."))

@@ -1,0 +1,54 @@
+"""A game that was changed both here and in an imported file: the user chooses."""
+
+import flet as ft
+
+from scorekeeper.games.game import Game
+from scorekeeper.games.standings import standings
+from scorekeeper.games.store import Rival
+from scorekeeper.games.wording.rules import rules_name
+from scorekeeper.ui.look import Do
+from scorekeeper.ui.navigation import Redirect
+from scorekeeper.ui.state import App, Notice
+from scorekeeper.ui.widgets.buttons import Button
+from scorekeeper.ui.widgets.frame import frame
+from scorekeeper.ui.widgets.game_row import total_rows
+from scorekeeper.ui.widgets.layout import card, scrolling, spoken, stack
+
+
+def versions(app: App) -> ft.Control:
+    t, look = app.t, app.look
+    if not (rivals := app.seat.store.rivals()):
+        raise Redirect("/history")
+    rival = rivals[0]
+    why = t(
+        "This game was changed both here and in the file. Choose the version that counts. "
+        "The other stays in Deleted games."
+    )
+    parts = [
+        spoken(why, look.text(why)),
+        _version(
+            app, t("On this device"), rival.kept, t("Keep this one"), Do(_choose, app, rival, False)
+        ),
+        _version(
+            app, t("In the file"), rival.other, t("Take this one"), Do(_choose, app, rival, True)
+        ),
+    ]
+    return frame(app, t("Two versions"), scrolling(look, parts), back=app.back)
+
+
+def _version(app: App, title: str, game: Game, verb: str, choose: Do) -> ft.Control:
+    t, look, result = app.t, app.look, standings(game)
+    said, rows = total_rows(look, game.sides, [t.number(n) for n in result.totals], result.winners)
+    about = [
+        f"{t.date(game.changed_at)}, {game.changed_at.astimezone():%H:%M}",
+        t.plural("{n} hand", "{n} hands", len(game.hands)),
+        rules_name(t, game.rules),
+    ]
+    shown = spoken(f"{title}: {said}", stack(rows, 6))
+    return card(look, title, look.note(" · ".join(about)), shown, Button(look, verb, choose))
+
+
+async def _choose(app: App, rival: Rival, other: bool) -> None:
+    t = app.t
+    await app.seat.write(lambda store: store.choose(rival, other=other))
+    app.notice = Notice(t("The other version is in Deleted games."))

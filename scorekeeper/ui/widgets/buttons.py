@@ -1,0 +1,168 @@
+"""Things to tap. Each is at least 48 px, has a name for screen readers, and grows with its text."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypeVar
+
+import flet as ft
+
+from scorekeeper.ui.look import TOUCH, Action, Do, Look, piece
+from scorekeeper.ui.theme import ON_SKY, RED
+
+T = TypeVar("T")
+CENTER = ft.Alignment(0, 0)
+
+
+def tappable(
+    look: Look,
+    name: str,
+    action: Action | None,
+    content: ft.Control,
+    *,
+    selected: bool | None = None,
+    expand: bool | int | None = None,
+    **box: Any,
+) -> ft.Control:
+    """Texts in `content` are `look.label`s: `name` speaks for them. No action disables it."""
+
+    async def tapped() -> None:
+        if action:
+            await look.run(action)
+
+    return ft.Semantics(
+        content=ft.Container(content, on_click=tapped if action else None, **{"ink": True, **box}),
+        label=name,
+        button=True,
+        container=True,
+        selected=selected,
+        disabled=action is None,
+        expand=expand,
+    )
+
+
+@piece
+def Button(
+    look: Look,
+    text: str,
+    action: Action | None,
+    kind: Literal["main", "plain", "quiet", "danger"] = "plain",
+    icon: ft.IconData | None = None,
+    *,
+    name: str | None = None,
+    expand: bool = False,
+) -> ft.Control:
+    colors = look.colors
+    ink = (
+        {"main": "#ffffff", "danger": colors.red}.get(kind, colors.ink) if action else colors.muted
+    )
+    size = 19 if kind == "main" else 16
+    words = look.label(
+        text, size, ink, bold=True, text_align=ft.TextAlign.CENTER, expand=True, expand_loose=True
+    )
+    return tappable(
+        look,
+        name or text,
+        action,
+        ft.Row(
+            [ft.Icon(icon, color=ink, size=size + 4), words] if icon else [words],
+            alignment=ft.MainAxisAlignment.CENTER,
+            spacing=8,
+            tight=True,
+        ),
+        expand=expand,
+        padding=ft.Padding.symmetric(
+            horizontal=14, vertical=14 if kind == "quiet" else (56 - size * 1.25) / 2
+        ),
+        border_radius=14,
+        bgcolor={"main": RED if action else colors.key, "quiet": None}.get(kind, colors.key),
+    )
+
+
+@piece
+def IconButton(
+    look: Look, icon: ft.IconData, name: str, action: Action | None, color: str = ON_SKY
+) -> ft.Control:
+    return tappable(
+        look,
+        name,
+        action,
+        ft.Icon(icon, color=color if action else ft.Colors.with_opacity(0.3, color), size=26),
+        width=TOUCH,
+        height=TOUCH,
+        border_radius=TOUCH / 2,
+    )
+
+
+@piece
+def Chip(
+    look: Look,
+    text: str,
+    action: Action | None,
+    selected: bool | None = None,
+    *,
+    name: str | None = None,
+) -> ft.Control:
+    """One of a few choices. The chosen one is filled and ticked."""
+    colors = look.colors
+    ink = colors.paper if selected else colors.ink
+    words = look.label(text, 16, ink, bold=bool(selected), expand=True, expand_loose=True)
+    tick = [ft.Icon(ft.Icons.CHECK, color=ink, size=18)] if selected else []
+    return tappable(
+        look,
+        name or text,
+        action,
+        ft.Row([*tick, words], spacing=6, tight=True),
+        selected=selected,
+        padding=ft.Padding.symmetric(horizontal=max(14, 24 - 4 * len(text)), vertical=14),
+        border_radius=24,
+        bgcolor=colors.ink if selected else colors.key,
+    )
+
+
+def flow(controls: list[ft.Control], **options: Any) -> ft.Row:
+    return ft.Row(controls, wrap=True, spacing=8, run_spacing=8, **options)
+
+
+def choices(
+    look: Look, options: Mapping[T, str], chosen: T, choose: Callable[[T], object], about: str = ""
+) -> ft.Control:
+    """`about` completes names that would say too little alone, such as '3'."""
+    return flow(
+        [
+            Chip(look, text, Do(choose, value), value == chosen, name=f"{about} {text}".strip())
+            for value, text in options.items()
+        ]
+    )
+
+
+@piece
+def ListRow(
+    look: Look,
+    title: str,
+    action: Action | None,
+    icon: ft.IconData | None = None,
+    detail: str = "",
+    *,
+    selected: bool | None = None,
+) -> ft.Control:
+    """A line of a menu; or, given `selected`, one of several long choices."""
+    colors = look.colors
+    if selected is not None:
+        icon = ft.Icons.RADIO_BUTTON_CHECKED if selected else ft.Icons.RADIO_BUTTON_UNCHECKED
+    words: list[ft.Control] = [look.label(title, bold=bool(detail or selected))]
+    if detail:
+        words.append(look.label(detail, 14, colors.muted))
+    row: list[ft.Control] = [ft.Column(words, spacing=2, expand=True)]
+    if icon:
+        row.insert(0, ft.Icon(icon, color=colors.muted if selected is False else colors.red))
+    if selected is None:
+        row.append(ft.Icon(ft.Icons.CHEVRON_RIGHT, color=colors.muted))
+    return tappable(
+        look,
+        f"{title}. {detail}" if detail else title,
+        action,
+        ft.Row(row, spacing=12),
+        selected=selected,
+        padding=ft.Padding.symmetric(horizontal=8, vertical=10 if detail else 13),
+        border_radius=12,
+        bgcolor=colors.key if selected else None,
+    )

@@ -1,0 +1,25 @@
+"""Our own drawings, from `assets/drawings`."""
+
+from functools import cache
+from typing import Any
+
+import flet as ft
+
+from scorekeeper.ui.host import ASSETS
+
+CAR_RATIO = 34 / 64
+
+
+@cache
+def _svg(name: str, color: str) -> str:
+    source = (ASSETS / "drawings" / f"{name}.svg").read_text(encoding="utf-8")
+    return source.replace("currentColor", color)
+
+
+def drawing(name: str, color: str = "", **options: Any) -> ft.Image:
+    return ft.Image(src=_svg(name, color), exclude_from_semantics=True, **options)
+
+
+def car(side: int, color: str, width: float = 40, **options: Any) -> ft.Image:
+    """Each side drives its own model, so that colour is never the only cue."""
+    return drawing(f"car-{side + 1}", color, width=width, height=width * CAR_RATIO, **options)

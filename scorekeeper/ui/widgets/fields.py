@@ -1,0 +1,75 @@
+"""A text field that typing never fights with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import flet as ft
+
+from scorekeeper.ui.look import Action, Do, Look, piece
+
+_KEYBOARDS = {
+    "text": ft.KeyboardType.TEXT,
+    "name": ft.KeyboardType.TEXT,
+    "number": ft.KeyboardType.NUMBER,
+    "signed": ft.KeyboardType.DATETIME,  # a phone's number keyboard has no minus sign
+}
+
+
+@dataclass
+class _Typing:
+    reported: str | None = None
+    control: ft.TextField | None = None
+
+
+@piece
+def Field(
+    look: Look,
+    label: str,
+    value: str,
+    typed: Callable[[str], object],
+    kind: Literal["text", "name", "number", "signed"] = "text",
+    *,
+    error: str = "",
+    submit: Action | None = None,
+    focused: Action | None = None,
+    icon: ft.IconData | None = None,
+    expand: bool = False,
+) -> ft.Control:
+    typing = ft.use_memo(_Typing, [])
+    # The fingers may be ahead of `value`: sending it back would swallow their last letters.
+    if typing.control and value == typing.reported:
+        value = typing.control.value
+
+    async def changed(event: ft.Event[ft.TextField]) -> None:
+        typing.reported = str(event.data)
+        await look.run(Do(typed, typing.reported))
+
+    async def submitted() -> None:
+        if submit:
+            await look.run(submit)
+
+    async def entered() -> None:
+        if focused:
+            await look.run(focused)
+
+    typing.control = ft.TextField(
+        value=value,
+        label=label,
+        error=error or None,
+        error_max_lines=4,
+        on_change=changed,
+        on_submit=submitted if submit else None,
+        on_focus=entered if focused else None,
+        keyboard_type=_KEYBOARDS[kind],
+        capitalization=ft.TextCapitalization.WORDS if kind == "name" else None,
+        autocorrect=False,
+        text_size=17 * look.zoom,
+        label_style=ft.TextStyle(size=16 * look.zoom, color=look.colors.muted),
+        prefix_icon=icon,
+        border_radius=12,
+        border_color=look.colors.muted,
+        bgcolor=look.colors.card,
+        expand=expand,
+    )
+    return typing.control

@@ -1,0 +1,93 @@
+"""What every screen has: a bar at the top, a body, a notice, and buttons under the thumb."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from scorekeeper.ui.look import TOUCH, Action, Do, Look, piece
+from scorekeeper.ui.navigation import HOME
+from scorekeeper.ui.state import App, Notice
+from scorekeeper.ui.theme import GOLD, ON_SKY, SKY
+from scorekeeper.ui.widgets.buttons import CENTER, Button, IconButton, tappable
+from scorekeeper.ui.widgets.drawings import drawing
+from scorekeeper.ui.widgets.layout import ONE_COLUMN, card, margin, scrolling, spoken, stack
+
+BAR_HEIGHT = 56
+
+Tool = tuple[ft.IconData, str, Action | None]
+Link = tuple[str, str, Action]  # words in the bar, their full name, and what they do
+
+
+def frame(
+    app: App,
+    title: str,
+    body: ft.Control,
+    footer: ft.Control | None = None,
+    *,
+    back: Action | None,
+    tools: Sequence[Tool] = (),
+    link: Link | None = None,
+) -> ft.Control:
+    look = app.look
+    if back and not app.on_key:
+        app.on_key = lambda event: back if event.key == "Escape" else None
+    if footer:
+        padding = ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=8)
+        footer = ft.Container(footer, padding=padding, bgcolor=look.colors.card, key="footer")
+    notice = ft.Container(_Notice(look, app.notice), key="notice") if app.notice else None
+    return stack([_Bar(look, title, back, tuple(tools), link), body, notice, footer], 0)
+
+
+def dead_end(app: App, why: str) -> ft.Control:
+    t, look = app.t, app.look
+    home = app.navigation.route == HOME
+    leave = Button(look, t("Try again") if home else t("Back to the start"), Do(app.go, HOME))
+    body = scrolling(look, [card(look, None, spoken(why, look.text(why, 17)), leave)])
+    return frame(app, "Scorekeeper", body, back=None)
+
+
+@piece
+def _Bar(
+    look: Look, title: str, back: Action | None, tools: tuple[Tool, ...], link: Link | None
+) -> ft.Control:
+    t = look.t
+    first = (
+        IconButton(look, ft.Icons.ARROW_BACK, t("Back"), back)
+        if back
+        else ft.Container(drawing("stone", width=27, height=32), width=TOUCH, alignment=CENTER)
+    )
+    # A title is already large: it grows less than other text, and leaves room for the tools.
+    words = look.text(title, min(20, 24 / look.scale), ON_SKY, bold=True)
+    named = ft.Semantics(content=words, container=True, header=True, heading_level=1, expand=True)
+    row = [first, named, *(IconButton(look, *tool) for tool in tools)]
+    if link and look.cramped:
+        row.insert(2, IconButton(look, ft.Icons.SWAP_HORIZ, *link[1:]))
+    elif link:
+        padding = ft.Padding.symmetric(horizontal=8, vertical=15)
+        text = look.label(link[0], 15, GOLD, bold=True)
+        row.insert(2, tappable(look, *link[1:], text, padding=padding, border_radius=12))
+    return ft.Container(
+        ft.Row(row, spacing=2),
+        bgcolor=SKY,
+        padding=(BAR_HEIGHT - TOUCH) / 2,
+    )
+
+
+@piece
+def _Notice(look: Look, notice: Notice) -> ft.Control:
+    t, colors = look.t, look.colors
+    icon = ft.Icons.WARNING_AMBER if notice.warning else ft.Icons.CHECK_CIRCLE
+    words = spoken(notice.text, look.text(notice.text, 15), live_region=True, expand=True)
+    offer = Button(look, *notice.offer, "quiet") if notice.offer else None
+    close = IconButton(look, ft.Icons.CLOSE, t("Close the message"), Do(_nothing), colors.ink)
+    inline = offer if look.width > 520 * look.scale or len(notice.text) * look.scale < 30 else None
+    row = ft.Row([ft.Icon(icon, color=colors.ink), words, inline or close], spacing=8)
+    return ft.Container(
+        stack([row, None if inline else offer], 0),
+        bgcolor=colors.warning if notice.warning else colors.key,
+        padding=ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=2),
+    )
+
+
+def _nothing() -> None:
+    """Any action clears the notice."""

@@ -1,0 +1,51 @@
+"""A game in a list."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from scorekeeper.games.game import Side
+from scorekeeper.games.store import Summary
+from scorekeeper.ui.look import Action, Look, piece
+from scorekeeper.ui.widgets.buttons import tappable
+from scorekeeper.ui.widgets.drawings import car
+from scorekeeper.ui.widgets.layout import stack
+
+
+def total_rows(
+    look: Look, sides: Sequence[Side], figures: Sequence[str], winners: Sequence[int]
+) -> tuple[str, list[ft.Control]]:
+    """A line for each side, and the same in words for a screen reader."""
+    t, rows, said = look.t, [], []
+    for index, (side, figure) in enumerate(zip(sides, figures, strict=False)):
+        won = index in winners
+        row: list[ft.Control] = [
+            car(index, look.colors.sides[index], 32),
+            look.label(side.name, bold=won, expand=True),
+            look.label(figure, 18, bold=won),
+        ]
+        if won:
+            row.insert(2, ft.Icon(ft.Icons.EMOJI_EVENTS, color=look.colors.red, size=20))
+        rows.append(ft.Row(row, spacing=8))
+        said.append(f"{side.name} {figure}" + (f", {t('Winner')}" if won else ""))
+    return "; ".join(said), list(rows)
+
+
+@piece
+def GameRow(look: Look, game: Summary, action: Action | None, verb: str = "") -> ft.Control:
+    t = look.t
+    if not game.readable:
+        state = t("Cannot be read")
+    else:
+        state = t.plural("{n} hand", "{n} hands", game.hand_count)
+        state += "" if game.ended else " · " + t("under way")
+    caption = f"{t.date(game.started_at)} · {state}"
+    said, rows = total_rows(look, game.sides, [t.number(n) for n in game.totals], game.winners)
+    return tappable(
+        look,
+        f"{verb} {caption}: {said}".strip(),
+        action,
+        stack([look.label(caption, 14, look.colors.muted), *rows], 4),
+        padding=ft.Padding.symmetric(horizontal=8, vertical=14 if not rows else 8),
+        border_radius=12,
+    )

@@ -1,0 +1,114 @@
+"""The hands of a game as a table, newest first. Each row opens its hand."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.games.table import Sheet
+from scorekeeper.ui.look import Action, Look, piece
+from scorekeeper.ui.widgets.buttons import Button, tappable
+from scorekeeper.ui.widgets.drawings import car
+from scorekeeper.ui.widgets.layout import CARD_PADDING, card, heading
+
+NUMBER_COLUMN = 44
+RIGHT = ft.Alignment(1, 0)
+
+
+class _Cell(NamedTuple):
+    side: str
+    figure: str
+    best: bool
+
+
+def hands_card(
+    look: Look,
+    sheet: Sheet,
+    width: float,
+    shown: int,
+    opened: Callable[[int], Action],
+    more: Action,
+) -> ft.Control:
+    t, game = look.t, sheet.game
+    if not game.hands:
+        return card(look, t("Hands"), look.note(t("None yet. Deal six cards each, and drive!")))
+    column = (width - 2 * CARD_PADDING - NUMBER_COLUMN - 24) / len(game.sides)
+    indexes = range(len(game.hands) - 1, max(len(game.hands) - shown, 0) - 1, -1)
+    cells = {index: _cells(look, sheet, index) for index in indexes}
+    longest = max((cell.figure for row in cells.values() for cell in row), key=len)
+    size = look.fitted(longest, column - 4, 18)
+    cars = [
+        ft.Container(
+            car(side, look.colors.sides[side], min(column - 4, 36)), width=column, alignment=RIGHT
+        )
+        for side in range(len(game.sides))
+    ]
+    hidden = len(game.hands) - len(indexes)
+    earlier = t.plural("{n} earlier hand", "{n} earlier hands", hidden)
+    return card(
+        look,
+        None,
+        heading(look, t("Hands")),
+        ft.Row([ft.Container(width=NUMBER_COLUMN), *cars], spacing=0),
+        *(
+            ft.Container(
+                _HandRow(look, i + 1, row, bool(game.hands[i].was), column, size, opened(i + 1)),
+                key=f"hand-{i}",
+            )
+            for i, row in cells.items()
+        ),
+        Button(look, earlier, more, "quiet", ft.Icons.EXPAND_MORE) if hidden else None,
+        spacing=2,
+    )
+
+
+def _cells(look: Look, sheet: Sheet, index: int) -> tuple[_Cell, ...]:
+    hand, scores = sheet.game.hands[index], sheet.standings.hands[index]
+    best = max(score.total for score in scores)
+    return tuple(
+        _Cell(
+            side.name,
+            look.t.number(score.total) if hand.played_by(at) else "–",
+            score.total == best > 0,
+        )
+        for at, (side, score) in enumerate(zip(sheet.game.sides, scores, strict=True))
+    )
+
+
+@piece
+def _HandRow(
+    look: Look,
+    number: int,
+    cells: tuple[_Cell, ...],
+    corrected: bool,
+    column: float,
+    size: float,
+    action: Action,
+) -> ft.Control:
+    t, colors = look.t, look.colors
+    title = t("Hand {n}, corrected", n=number) if corrected else t("Hand {n}", n=number)
+    figures = [
+        look.label(
+            cell.figure,
+            size,
+            colors.sides[side] if cell.best else colors.ink,
+            bold=cell.best,
+            width=column,
+            text_align=ft.TextAlign.RIGHT,
+        )
+        for side, cell in enumerate(cells)
+    ]
+    digits = str(number)
+    first = look.label(digits, look.fitted(digits, 40, 15), colors.muted, width=NUMBER_COLUMN)
+    icon = ft.Icons.EDIT_NOTE if corrected else ft.Icons.CHEVRON_RIGHT
+    return tappable(
+        look,
+        f"{title}: " + "; ".join(f"{cell.side} {cell.figure}" for cell in cells),
+        action,
+        ft.Row(
+            [first, *figures, ft.Icon(icon, color=colors.red if corrected else colors.muted)],
+            spacing=0,
+        ),
+        height=max(48, size * look.scale * 1.25 + 16),
+        border=ft.Border(top=ft.BorderSide(1, colors.line)),
+    )

@@ -1,0 +1,70 @@
+"""The road to the target, with a car for each side."""
+
+from collections.abc import Sequence
+
+import flet as ft
+import flet.canvas as cv
+
+from scorekeeper.ui.look import piece
+from scorekeeper.ui.theme import ASPHALT, DARK, ON_SKY, SKY
+from scorekeeper.ui.widgets.drawings import CAR_RATIO, car, drawing
+
+KERB = 5
+CHEQUER = 7
+DRIVE = ft.Animation(600, ft.AnimationCurve.EASE_IN_OUT)
+
+
+def against_hills(content: ft.Control, width: float) -> ft.Control:
+    wide = max(width, 900)
+    hills = drawing("landscape", width=wide, height=wide / 10, left=(width - wide) / 2, bottom=0)
+    return ft.Container(ft.Stack([hills, ft.Container(content, width=width)]), bgcolor=SKY)
+
+
+@piece
+def Road(totals: Sequence[int], finish: int, width: float, lane: float) -> ft.Control:
+    height = lane * len(totals) + 2 * KERB
+    car_width = (lane - 6) / CAR_RATIO
+    # A car's nose touches the line at the target; the furthest past it stays in view.
+    start, line = 8.0, width - car_width * 0.6 - 2 * CHEQUER - 8
+    beyond = max(max(totals) - finish, 1)
+
+    def left(total: int) -> float:
+        if total <= finish:
+            return start + (line - car_width - start) * max(total, 0) / finish
+        return line - car_width + (width - 4 - line) * (total - finish) / beyond
+
+    cars = [
+        car(
+            side,
+            DARK.sides[side],
+            car_width,
+            left=left(total),
+            top=KERB + lane * side + 3,
+            animate_position=DRIVE,
+        )
+        for side, total in enumerate(totals)
+    ]
+    return ft.Stack([_Tarmac(width, lane, len(totals), line), *cars], width=width, height=height)
+
+
+@piece
+def _Tarmac(width: float, lane: float, lanes: int, line: float) -> ft.Control:
+    height = lane * lanes + 2 * KERB
+
+    def stroke(thickness: float, dashes: list[float] | None, color: str = ON_SKY) -> ft.Paint:
+        return ft.Paint(
+            color=color,
+            stroke_width=thickness,
+            stroke_dash_pattern=dashes and list(dashes),
+            style=ft.PaintingStyle.STROKE,
+        )
+
+    shapes: list[cv.Shape] = [cv.Rect(0, 0, width, height, paint=ft.Paint(color=ASPHALT))]
+    for index in range(1, lanes):
+        y = KERB + lane * index
+        shapes.append(cv.Line(0, y, line - 4, y, stroke(1.5, [14, 12], "#aab3bf")))
+    for column in range(2):
+        x = line + CHEQUER * (column + 0.5)
+        shapes.append(cv.Line(x, CHEQUER * column, x, height, stroke(CHEQUER, [CHEQUER, CHEQUER])))
+    shapes += [cv.Line(0, y, width, y, stroke(2, None, "#d9d2c0")) for y in (1, height - 1)]
+    return cv.Canvas(shapes, width=width, height=height)

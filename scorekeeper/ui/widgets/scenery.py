@@ -1,0 +1,46 @@
+"""The top of the board: the stones by the roadside, and the road."""
+
+import flet as ft
+
+from scorekeeper.games.table import Sheet
+from scorekeeper.ui.look import Look
+from scorekeeper.ui.widgets.layout import GAP, stack
+from scorekeeper.ui.widgets.road import Road, against_hills
+from scorekeeper.ui.widgets.stones import stones
+
+STONE_WIDTH = 168
+
+
+def grandeur(look: Look) -> float:
+    """How much larger than on a phone: a big screen is read from further away."""
+    if look.height < 500:
+        return 0.8
+    return max(min(look.height / 640, look.width / 560) / look.scale, 1)
+
+
+def scenery_height(look: Look, sides: int) -> float:
+    """Near enough to share out the rest of a large screen."""
+    return (180 * look.scale + sides * _lane(sides)) * grandeur(look)
+
+
+def scenery(look: Look, sheet: Sheet, hands: int, above: ft.Control) -> ft.Control:
+    """The game as it stood after that many hands."""
+    row = stones(look, sheet, hands, look.width - 2 * GAP, STONE_WIDTH * grandeur(look))
+    roadside = ft.Container(stack([above, row], 10), padding=ft.Padding(GAP, 2, GAP, 0))
+    totals = sheet.standings.running[hands]
+    road = Road(totals, _finish_line(sheet), look.width, _lane(len(totals)) * grandeur(look))
+    return stack([against_hills(roadside, look.width), road], 0)
+
+
+def _lane(sides: int) -> int:
+    return 28 if sides < 4 else 22
+
+
+def _finish_line(sheet: Sheet) -> int:
+    """The total that stands for the end of the road."""
+    rules, standings = sheet.game.rules, sheet.standings
+    if not rules.hand_limit:
+        return rules.target
+    # With a fixed number of hands, the leader arrives with the last of them.
+    played = min(max(len(standings.hands), 1), rules.hand_limit)
+    return max(max(standings.totals) * rules.hand_limit // played, 1)

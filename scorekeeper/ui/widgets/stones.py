@@ -1,0 +1,110 @@
+"""The totals, each on its own kilometre stone."""
+
+import math
+
+import flet as ft
+
+from scorekeeper.games.table import Sheet
+from scorekeeper.ui.look import Look, piece
+from scorekeeper.ui.theme import GOLD, LIGHT
+from scorekeeper.ui.widgets.buttons import CENTER
+from scorekeeper.ui.widgets.drawings import car
+from scorekeeper.ui.widgets.layout import spoken, stack
+
+GAP = 10
+NARROWEST = 108
+
+
+def stones(look: Look, sheet: Sheet, hands: int, width: float, widest: float) -> ft.Control:
+    """The totals after that many hands."""
+    totals = sheet.standings.running[hands]
+    count = len(totals)
+    longest = max(len(side.name) for side in sheet.game.sides)
+    narrowest = (NARROWEST if longest < 30 else 140) * look.scale
+    rows = math.ceil(count / max(int((width + GAP) // (narrowest + GAP)), 1))
+    across = math.ceil(count / rows)
+    stone = min((width - GAP * (across - 1)) / across, widest * look.scale)
+    figures = [look.t.number(total) for total in totals]
+    size = look.fitted(max([*figures, "0,000"], key=len), stone - 20, 120)
+    final = hands == len(sheet.game.hands)
+    drawn = [
+        _Stone(
+            look,
+            side,
+            sheet.game.sides[side].name,
+            figures[side],
+            _status(look, sheet, side, totals[side], final),
+            final and side in sheet.standings.winners,
+            stone,
+            size,
+        )
+        for side in range(count)
+    ]
+    return stack(
+        [
+            ft.Row(
+                drawn[first : first + across],
+                spacing=GAP,
+                alignment=ft.MainAxisAlignment.CENTER,
+                vertical_alignment=ft.CrossAxisAlignment.END,
+            )
+            for first in range(0, count, across)
+        ],
+        GAP,
+    )
+
+
+def _status(look: Look, sheet: Sheet, side: int, total: int, final: bool) -> str:
+    t, game = look.t, sheet.game
+    if final and game.ended:
+        place = 1 + sum(other > total for other in sheet.standings.totals)
+        if place == 1:
+            return t("Winner")
+        return {2: t("2nd"), 3: t("3rd")}.get(place) or t("{n}th", n=place)
+    if final and game.sides[side].left:
+        return t("Has left")
+    if game.rules.hand_limit:
+        behind = max(sheet.standings.totals) - total
+        if not (final and game.hands):
+            return ""
+        return t("{n} behind", n=behind) if behind else t("In the lead")
+    needs = game.rules.target - total
+    if needs <= 0:
+        return t("Target reached")
+    if game.rules.counts_races:
+        return t.plural("{n} race to win", "{n} races to win", needs)
+    return t("{n} to go", n=needs)
+
+
+@piece
+def _Stone(
+    look: Look, side: int, name: str, figure: str, status: str, won: bool, width: float, size: float
+) -> ft.Control:
+    """A stone is white by night too, so it takes the daytime colours."""
+    color, center = LIGHT.sides[side], ft.TextAlign.CENTER
+    base = width / look.scale
+    small = min(max(base / 10, 14), 30)
+    cap_height = min(base, 360) * 0.33
+    cap = ft.Container(
+        car(side, "#ffffff", cap_height * 1.1),
+        bgcolor=color,
+        height=cap_height,
+        alignment=ft.Alignment(0, 0.4),
+        border_radius=ft.BorderRadius.vertical(top=cap_height),
+    )
+    face = stack(
+        [
+            look.text(name, small, color, bold=True, text_align=center),
+            look.text(figure, size, LIGHT.ink, bold=True, text_align=center, no_wrap=True),
+        ],
+        0,
+    )
+    foot = ft.Container(
+        look.text(status or " ", max(small * 0.85, 13), LIGHT.ink, bold=won, text_align=center),
+        bgcolor=GOLD if won else LIGHT.line,
+        padding=4,
+        alignment=CENTER,
+    )
+    body = ft.Container(face, bgcolor=LIGHT.card, padding=ft.Padding(4, 6, 4, 0))
+    name = ". ".join(filter(None, [f"{name}: {figure}", status]))
+    return spoken(name, stack([cap, body, foot], 0, width=width))

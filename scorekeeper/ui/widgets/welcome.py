@@ -1,0 +1,65 @@
+"""What greets a table that has no game under way."""
+
+import flet as ft
+
+from scorekeeper.ui.look import Do, Look, piece
+from scorekeeper.ui.state import App
+from scorekeeper.ui.theme import ON_SKY, ON_SKY_MUTED
+from scorekeeper.ui.widgets.buttons import Button, flow
+from scorekeeper.ui.widgets.drawings import drawing
+from scorekeeper.ui.widgets.layout import TWO_COLUMNS, Part, card, margin, spoken, stack
+from scorekeeper.ui.widgets.road import Road, against_hills
+
+
+@piece
+def Welcome(look: Look) -> ft.Control:
+    t = look.t
+    title, promise = t("Ready for the road?"), t("You play Mille Bornes. We keep the score.")
+    words = stack(
+        [
+            look.text(title, min(32 if look.wide else 25, 34 / look.scale), ON_SKY, bold=True),
+            look.text(promise, min(16, 22 / look.scale), ON_SKY_MUTED),
+        ],
+        2,
+    )
+    height = 130 if look.wide else 84
+    row = ft.Row(
+        [
+            spoken(
+                f"{title} {promise}",
+                ft.Container(words, padding=ft.Padding(0, 0, 0, 16)),
+                expand=True,
+            ),
+            drawing("stone", width=height * 0.855, height=height),
+        ],
+        vertical_alignment=ft.CrossAxisAlignment.END,
+    )
+    edge = margin(look, TWO_COLUMNS) + 6
+    roadside = against_hills(ft.Container(row, padding=ft.Padding(edge, 0, edge, 0)), look.width)
+    return stack([roadside, Road((62, 30), 100, look.width, 24)], 0)
+
+
+def install_card(app: App) -> Part:
+    t, look, offer = app.t, app.look, app.device.install_offer
+    if not offer or app.preferences.install_declined:
+        return None
+    later = Button(look, t("Not now"), Do(app.prefer, install_declined=True), "quiet")
+    return card(
+        look,
+        t("Install it before you play"),
+        *install_steps(app, later),
+        bgcolor=look.colors.warning,
+    )
+
+
+def install_steps(app: App, *more: ft.Control) -> list[Part]:
+    t, look = app.t, app.look
+    if app.device.install_offer == "prompt":
+        install = Button(look, t("Install"), app.device.install, icon=ft.Icons.INSTALL_MOBILE)
+        why = t("It then opens from your home screen, even with no network.")
+        return [look.text(why, 15), flow([install, *more])]
+    how = t(
+        "In your browser’s Share menu, choose “Add to Home Screen”. "
+        "On an iPhone, games entered before that do not follow into the app."
+    )
+    return [look.text(how, 15), flow(list(more)) if more else None]
