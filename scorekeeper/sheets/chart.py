@@ -57,7 +57,9 @@ def _draw(sheet: Sheet, table: Standings, height: float, pen: Pen, top: float) -
     if rules.hand_limit:
         _last_hand(pen, plot, x(rules.hand_limit), ending(t, rules))
     else:
-        _target(pen, plot, y(rules.target), ending(t, rules))
+        early = table.running[: ceil(played / 3) + 1]
+        crossed = max(map(max, early)) > rules.target
+        _target(pen, plot, y(rules.target), ending(t, rules), crossed)
 
     every = ceil(played / _MOST_MARKERS) or 1
     for side in range(len(sheet.names)):
@@ -66,10 +68,15 @@ def _draw(sheet: Sheet, table: Standings, height: float, pen: Pen, top: float) -
     _cars(pen, plot, x(played), [y(total) for total in table.totals])
 
 
-def _target(pen: Pen, plot: Box, y: float, label: str) -> None:
+def _target(pen: Pen, plot: Box, y: float, label: str, crossed: bool) -> None:
+    """Where a side's line would cross the label, it becomes a key above the plot."""
     pen.across(plot.x, plot.right, y, _FINISH)
     stone(pen, plot.x + 8, y - 0.5, 14)
-    pen.text(plot.x + 19, y - 6.5, label, _FINISH_TYPE)
+    if crossed:
+        pen.across(plot.x + 19, plot.x + 37, plot.y - 8, _FINISH)
+        pen.text(plot.x + 42, plot.y - 8, label, _FINISH_TYPE)
+    else:
+        pen.text(plot.x + 19, y - 7, label, _FINISH_TYPE)
 
 
 def _last_hand(pen: Pen, plot: Box, x: float, label: str) -> None:

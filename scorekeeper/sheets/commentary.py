@@ -7,12 +7,13 @@ from scorekeeper.games.game import Game, Side
 from scorekeeper.games.standings import Standings
 from scorekeeper.games.wording.scores import names, outcome, verdict
 from scorekeeper.scoring.calculator import score_hand
+from scorekeeper.scoring.facts import Hand
 from scorekeeper.sheets.pen import RIGHT, Pen
 from scorekeeper.sheets.sheet import Block, Sheet
 from scorekeeper.sheets.style import SMALL, Type
 from scorekeeper.sheets.wrapping import wrapped
 
-_LONGEST_IN_A_SENTENCE = 45
+_LONGEST_IN_A_SENTENCE = 130
 _NOTE, _NOTE_TITLE = Type(7.5), Type(7.5, bold=True)
 
 
@@ -38,6 +39,7 @@ def headline(sheet: Sheet, game: Game, table: Standings) -> Block:
         when = t.plural("After {n} hand", "After {n} hands", played)
     text, room = _state(sheet, game, table), area.width - SMALL.width(when) - 16
     style = Type(16, bold=True).shrunk(text, room, smallest=11)
+    style = style.shrunk(max(text.split(" "), key=style.width), room, smallest=7)
     lines = wrapped(text, style, room)
     height = len(lines) * style.leading + 14
 
@@ -79,13 +81,20 @@ def _state(sheet: Sheet, game: Game, table: Standings) -> str:
     return t("In the lead: {names}", names=names(t, leaders))
 
 
+def _results(game: Game, hand: Hand) -> list[int]:
+    """Each side's points, or its distance where that is what decides."""
+    if game.rules.counts_races and hand.sides:
+        return [facts.km or 0 for facts in hand.sides]
+    return [score.total for score in score_hand(hand, game.rules, game.race)]
+
+
 def _remarks(sheet: Sheet, game: Game, index: int) -> Iterator[str]:
     t, hand = sheet.t, game.hands[index]
     story = [outcome(t, game, hand)]
     if absent := [side for at, side in enumerate(game.sides) if not hand.played_by(at)]:
         story.append(t("Not in this hand: {names}.", names=names(t, absent)))
     if hand.was:
-        before = [t.number(score.total) for score in score_hand(hand.was, game.rules, game.race)]
+        before = [t.number(figure) for figure in _results(game, hand.was)]
         story.append(t("Before its correction: {totals}.", totals=" / ".join(before)))
     yield " ".join(story)
     for side, facts in zip(game.sides, hand.sides or (), strict=False):

@@ -70,7 +70,7 @@ def car(
             pen.disc(wheel, 10.6, 2.5, INK, Stroke(WHITE, 0.7))
             pen.disc(wheel, 10.6, 0.8, WHITE)
         if numbered:
-            pen.text(12, 7.4, str(side + 1), Type(6.8, True, WHITE), CENTRE)
+            pen.text(12, 7.45, str(side + 1), Type(6.6, True, WHITE), CENTRE)
 
 
 def flag(pen: Pen, x: float, ground: float) -> None:

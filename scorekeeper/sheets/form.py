@@ -27,6 +27,7 @@ class Form:
         self._canvas: Any = canvas  # ReportLab has no public way to add an object of our own
         self._top = page_height
         self._fields: list[object] = []
+        self._echoes: list[object] = []
         self._calculated: list[tuple[tuple[int, int], object]] = []
         fonts = {
             short: self._reference(
@@ -47,6 +48,7 @@ class Form:
         """Repeats what is typed in the field `source`."""
         copy = copy_of(self.prefix + source)
         self._add(self.prefix + name, label, box, Type(0), copy, Q=_CENTRED, Ff=_READ_ONLY)
+        self._echoes.append(self._canvas._annotationrefs.pop())
 
     def number(
         self,
@@ -63,6 +65,11 @@ class Form:
             entries |= {"V": PDFString(str(value)), "AP": self._appearance(str(value), box, style)}
         scripts = {"K": WHOLE_KEYSTROKE, "F": WHOLE_FORMAT}
         self._add(name, label, box, style, calculation, scripts, **entries)
+
+    def end_page(self) -> None:
+        """Chromium tabs through read-only fields too, so they come last, out of the way."""
+        self._canvas._annotationrefs += self._echoes
+        self._echoes = []
 
     def close(self) -> None:
         in_turn = sorted(self._calculated, key=lambda entry: entry[0])

@@ -21,6 +21,7 @@ class Grid:
     def __init__(self, sheet: Sheet, by_hand: bool) -> None:
         """`by_hand` leaves room to write or type in the cells."""
         self._sheet = sheet
+        self.by_hand = by_hand
         sides = len(sheet.names)
         self._labels = 12 + max(
             _label_type(row).width(row.label) + _VALUE.width(row.value) for row in sheet.rows

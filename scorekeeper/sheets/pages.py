@@ -1,6 +1,7 @@
 """Deals blocks onto pages, each with its heading and its foot."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scorekeeper.games.wording.rules import ending, race_name, rules_name, switch_sentences
 from scorekeeper.scoring.facts import LONG_RACE, SHORT_RACE
@@ -19,7 +20,7 @@ _PAGE_NUMBER = 78  # the width kept for it
 class Pages:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self._rules = wrapped(_rules_in_force(sheet), SMALL, sheet.area.width - _PAGE_NUMBER)
+        self._rules = _foot_lines(_rules_in_force(sheet), sheet.area.width - _PAGE_NUMBER)
         self._foot = sheet.area.bottom - len(self._rules) * SMALL.leading
         self._pages: list[list[tuple[float, Block]]] = [[]]
         self._next = sheet.area.y + _MASTHEAD
@@ -60,6 +61,11 @@ class Pages:
         self._next = self._sheet.area.y + _RUNNING_HEAD
 
 
+@lru_cache(maxsize=1)  # a layout is tried at several sizes
+def _foot_lines(text: str, room: float) -> list[str]:
+    return wrapped(text, SMALL, room)
+
+
 def _terms(sheet: Sheet) -> list[str]:
     t = sheet.t
     race = [race_name(t, sheet.race)] if sheet.race else []
@@ -74,7 +80,8 @@ def _rules_in_force(sheet: Sheet) -> str:
         sentences.append(t("The greatest distance wins the race; sides that tie win one each."))
     elif sheet.race is None and "extension" in rules.priced():
         sentences.append(t("Only a race to {km} km has an extension.", km=str(SHORT_RACE)))
-    return " ".join(sentences + switch_sentences(t, rules, sheet.race))
+    text = " ".join(sentences + switch_sentences(t, rules, sheet.race))
+    return text.replace(" km", "\N{NO-BREAK SPACE}km")
 
 
 def _masthead(pen: Pen, sheet: Sheet) -> None:

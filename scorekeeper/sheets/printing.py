@@ -76,7 +76,7 @@ def filled_sheet(
         rows = sheet_rows(t, game.rules, game.race, used)
         names = [side.name for side in game.sides]
         sheet = Sheet(t, document.area, game.rules, game.race, names, rows, form, game, figures)
-        document.add(filled_pages(sheet, table))
+        document.add(filled_pages(sheet, game, table))
     return document.printed(text for game in games for text in _typed_in(game))
 
 
@@ -130,6 +130,8 @@ class _Document:
             self._canvas.setLineCap(_ROUND)
             self._canvas.setLineJoin(_ROUND)
             pages.draw(self._pen, page)
+            if self.form:
+                self.form.end_page()
             self._canvas.showPage()
 
     def printed(self, typed: Iterable[str]) -> Printed:

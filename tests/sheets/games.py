@@ -12,9 +12,9 @@ def table(players):
     return [{"players": [names] if isinstance(names, str) else names} for names in players]
 
 
-def long_game(hands, players=PLAYERS[:2], **changes):
+def long_game(count, players=PLAYERS[:2], **changes):
     """A race to 700 km in which a side drawn by lot finishes each hand."""
-    lots, sides = random.Random(hands), range(len(players))
+    lots, sides = random.Random(count), range(len(players))
 
     def hand():
         finisher, lucky = lots.choice(sides), lots.choice(sides)
@@ -22,7 +22,7 @@ def long_game(hands, players=PLAYERS[:2], **changes):
         facts[lucky] |= {"safeties": lots.randint(1, 4), "coups_fourres": lots.randint(0, 1)}
         return {"sides": facts, "safe_trip": lots.random() < 0.3}
 
-    played = [hand() for _ in range(hands)]
+    played = [hand() for _ in range(count)]
     return Game(**{"race": 700, "sides": table(players), "hands": played, **changes})
 
 

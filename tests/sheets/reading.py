@@ -1,0 +1,91 @@
+"""Reads a sheet back as a person would: by what is printed, and where."""
+
+import re
+from io import BytesIO
+from itertools import combinations, groupby
+
+import pdfplumber
+from pypdf import PdfReader
+
+_HAND_TITLE = re.compile(r"(?:Hand|Race|Manche|Course) ([\d,]+)")
+
+
+def texts(printed):
+    """Each page's text, with every run of white space as one plain space."""
+    pages = PdfReader(BytesIO(printed.pdf)).pages
+    return [" ".join(page.extract_text().split()) for page in pages]
+
+
+def phrases(printed):
+    """For each page, its size and the runs of text on it, with their boxes."""
+    with pdfplumber.open(BytesIO(printed.pdf)) as pdf:
+        return [((page.width, page.height), _runs(page.chars)) for page in pdf.pages]
+
+
+def _runs(chars):
+    runs = []
+    for char in chars:
+        last = runs[-1] if runs else None
+        if last and abs(char["x0"] - last["x1"]) < 0.05 and abs(char["top"] - last["top"]) < 0.05:
+            last.update(text=last["text"] + char["text"], x1=char["x1"])
+        else:
+            runs.append({key: char[key] for key in ("text", "x0", "x1", "top", "bottom", "size")})
+    return runs
+
+
+def flaws(printed):
+    """Text that lies on other text, or too near the edge for a printer."""
+    found = []
+    for (width, height), runs in phrases(printed):
+        found += [
+            run["text"]
+            for run in runs
+            if min(run["x0"], run["top"], width - run["x1"], height - run["bottom"]) < 25
+        ]
+        found += [
+            (one["text"], other["text"])
+            for one, other in combinations(runs, 2)
+            if min(one["x1"], other["x1"]) > max(one["x0"], other["x0"])
+            and min(one["bottom"], other["bottom"]) > max(one["top"], other["top"])
+        ]
+    return found
+
+
+def row(printed, label):
+    """What stands to the right of a row's label, through every band of every page."""
+    cells = []
+    for _, runs in phrases(printed):
+        for start in (run for run in runs if run["text"] == label):
+            level = [run for run in runs if abs(_middle(run) - _middle(start)) < 2]
+            cells += [run["text"] for run in sorted(level, key=lambda run: run["x0"])[1:]]
+    return cells
+
+
+def grid(printed, sides, labels):
+    """{(hand, side, label): figure} of an English sheet, each placed by the car above it."""
+    cells = {}
+    for _, runs in phrases(printed):
+        titles = [run for run in runs if _HAND_TITLE.fullmatch(run["text"]) and run["x0"] > 100]
+        for top, band in groupby(titles, key=lambda run: round(_middle(run))):
+            hands = [int(_HAND_TITLE.fullmatch(title["text"])[1]) - 1 for title in band]
+            below = sorted((run for run in runs if _middle(run) > top + 5), key=_middle)
+            cars = sorted(run["x0"] for run in below[: sides * len(hands)])
+            for label in labels:
+                start = next((run for run in below if run["text"] == label), None)
+                for run in below if start else ():
+                    if abs(_middle(run) - _middle(start)) < 2 and round(run["size"], 1) == 9:
+                        centre = (run["x0"] + run["x1"]) / 2
+                        column = min((abs(x - centre), at) for at, x in enumerate(cars))[1]
+                        hand, side = divmod(column, sides)
+                        cells[hands[hand], side, label] = int(run["text"].replace(",", ""))
+    return cells
+
+
+def widgets(printed):
+    """The form's fields, in tab order."""
+    pages = PdfReader(BytesIO(printed.pdf)).pages
+    return [widget.get_object() for page in pages for widget in page.get("/Annots", ())]
+
+
+def _middle(run):
+    return (run["top"] + run["bottom"]) / 2
