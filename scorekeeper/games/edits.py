@@ -67,10 +67,12 @@ def replace_side(game: Game, index: int, side: Side) -> Game:
 
 def rematch(game: Game) -> Game:
     """The same table and rules, with the first deal one seat to the left."""
-    staying = [side for side in game.sides if not side.left]
-    sides = staying if len(staying) >= MIN_SIDES else game.sides
-    dealer = game.first_dealer
-    turn, side = divmod(dealer.player * len(sides) + dealer.side + 1, len(sides))
+    staying = [index for index, side in enumerate(game.sides) if not side.left]
+    if len(staying) < MIN_SIDES:
+        staying = list(range(len(game.sides)))
+    sides, dealer = [game.sides[index] for index in staying], game.first_dealer
+    passed = sum(index <= dealer.side for index in staying)
+    turn, side = divmod(dealer.player * len(sides) + passed, len(sides))
     return Game(
         rules=game.rules,
         race=game.race,

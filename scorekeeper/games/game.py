@@ -12,7 +12,14 @@ from scorekeeper.scoring.facts import Hand, Race
 from scorekeeper.scoring.presets import CLASSIC, spelt_out
 from scorekeeper.scoring.problems import Problem, hand_problems, hand_warnings
 from scorekeeper.scoring.rules import Rules
-from scorekeeper.scoring.values import AS_WHOLE, MAX_HANDS, MAX_SIDES, MIN_SIDES, Model
+from scorekeeper.scoring.values import (
+    AS_WHOLE,
+    LONGEST_TO_TIDY,
+    MAX_HANDS,
+    MAX_SIDES,
+    MIN_SIDES,
+    Model,
+)
 
 FORMAT: Literal[1] = 1
 MAX_NAME = 60
@@ -20,7 +27,7 @@ MAX_PLAYERS = 4
 
 
 def _tidy_name(value: object) -> object:
-    if not isinstance(value, str):
+    if not isinstance(value, str) or len(value) > LONGEST_TO_TIDY:
         return value
     name = unicodedata.normalize("NFC", value).strip()
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
@@ -95,7 +102,7 @@ class Game(Model):
     hands: Annotated[tuple[PlayedHand, ...], Field(max_length=MAX_HANDS)] = ()
     ended: bool = False
     # Marks of this game's earlier states, oldest first: how an import tells later from earlier.
-    lineage: tuple[str, ...] = ()
+    lineage: tuple[Annotated[str, Field(max_length=100)], ...] = ()
 
     def problems(self) -> list[Problem]:
         """All that keeps the game from being scored."""

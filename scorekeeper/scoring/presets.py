@@ -71,7 +71,7 @@ def preset_rules(name: object) -> Rules:
         raise PydanticCustomError(
             "unknown_preset",
             "Unknown preset {name}: choose among {known}",
-            {"name": str(name), "known": ", ".join(PRESETS)},
+            {"name": ascii(name), "known": ", ".join(PRESETS)},
         )
     return PRESETS[name].rules
 

@@ -12,6 +12,8 @@ MAX_HANDS = 1_000
 MAX_NOTE = 500
 MIN_SIDES = 2
 MAX_SIDES = 6
+# No tidying brings a longer text within its limit, so it is refused without that work.
+LONGEST_TO_TIDY = 4 * MAX_NOTE
 
 # Distances and counts are bounded by `problems`, which must still be able to print them.
 _HUGE = 10**40
@@ -52,7 +54,9 @@ def _whole(value: object) -> object:
 
 def composed(value: object) -> object:
     """Text with its accents composed, so that equal words compare equal."""
-    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+    if isinstance(value, str) and len(value) <= LONGEST_TO_TIDY:
+        return unicodedata.normalize("NFC", value)
+    return value
 
 
 def keyword(value: object) -> object:

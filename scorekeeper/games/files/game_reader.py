@@ -13,9 +13,9 @@ from scorekeeper.games.game import FORMAT, Game, PlayedHand, now
 from scorekeeper.games.standings import standings
 from scorekeeper.games.wording.problems import game_problem
 from scorekeeper.locale import Phrase, Translator
-from scorekeeper.scoring.facts import LONG_RACE, SideFacts
+from scorekeeper.scoring.facts import LONG_RACE, RACES, SideFacts
 from scorekeeper.scoring.presets import default_race
-from scorekeeper.scoring.problems import Problem
+from scorekeeper.scoring.problems import Problem, hand_problems
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MAX_HANDS, MAX_SIDES, Model, whole_number
 
@@ -81,7 +81,8 @@ class GameReader:
         if table is None:
             return Reading(None, tuple(problems))
         game = table.model_copy(update={"hands": played})
-        problems += [*self._worded(game.problems(), game), *self._dealer_problems(game)]
+        problems += self._worded(game.problems(), game)
+        problems += [*self._dealer_problems(game), *self._correction_problems(game)]
         if problems:
             problems.sort(key=lambda problem: -1 if problem.hand is None else problem.hand)
             return Reading(None, tuple(problems))
@@ -157,6 +158,14 @@ class GameReader:
             return
         sentence = t("Nobody sits there. Give an index from 0 to {most}.", most=count - 1)
         yield placed(t, "unknown_dealer", sentence, ("first_dealer", field))
+
+    def _correction_problems(self, game: Game) -> Iterator[Finding]:
+        """What a hand was is shown too. It may date from before a change of race."""
+        t, count = self._t, len(game.sides)
+        for index, hand in enumerate(game.hands):
+            if hand.was and all(hand_problems(hand.was, count, race) for race in RACES):
+                sentence = t("This earlier state of the hand is impossible. Remove it.")
+                yield placed(t, "bad_value", sentence, ("hands", index, "was"))
 
     def _settled(self, game: Game, given: dict[str, Any]) -> Game:
         if self._rules:

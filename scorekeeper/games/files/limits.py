@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from scorekeeper.games.failure import Failure
-from scorekeeper.games.game import MAX_PLAYERS
+from scorekeeper.games.game import MAX_NAME, MAX_PLAYERS
 from scorekeeper.locale import Phrase
-from scorekeeper.scoring.values import MAX_HANDS, MAX_SIDES
+from scorekeeper.scoring.values import MAX_HANDS, MAX_NOTE, MAX_SIDES
 
 MAX_DEPTH = 32
 # Guards that no game within its own limits comes near: the fullest has under 100,000 values.
 MAX_VALUES = 150_000
 MAX_MEMBERS = 20_000
+MAX_TEXT = 100_000
 
 _SIDES = MAX_SIDES, Phrase("A game has at most {limit} sides.", limit=MAX_SIDES)
 LIST_LIMITS: dict[str | int, tuple[int, Phrase]] = {
@@ -20,6 +21,11 @@ LIST_LIMITS: dict[str | int, tuple[int, Phrase]] = {
     "points": _SIDES,
     "players": (MAX_PLAYERS, Phrase("A side has 1 to {limit} players.", limit=MAX_PLAYERS)),
 }
+TOO_LONG = Phrase(
+    "This text is too long. A name has at most {name} characters, and a note {note} characters.",
+    name=MAX_NAME,
+    note=MAX_NOTE,
+)
 
 
 def too_deep() -> Failure:

@@ -121,7 +121,8 @@ def _explained(
 ) -> tuple[str, str, Place]:
     kind, value, context = detail["type"], detail["input"], detail.get("ctx", {})
     choices = str(context.get("expected", "")).replace(" or ", ", ").replace("'", "").lower()
-    if kind == "unknown_preset":
+    if kind == "unknown_preset" or (kind == "model_type" and place[-1:] == ("rules",)):
+        kind = "unknown_preset"
         choices = ", ".join(PRESETS)
         if isinstance(value, dict):
             value, place = value["preset"], (*place, "preset")

@@ -13,7 +13,7 @@ from itertools import count
 from typing import Any
 
 from scorekeeper.games.failure import Failure
-from scorekeeper.games.files.limits import MAX_DEPTH, MAX_MEMBERS, MAX_VALUES, too_deep, too_much
+from scorekeeper.games.files import limits
 from scorekeeper.games.files.syntax import syntax_failure
 from scorekeeper.locale import Phrase
 
@@ -51,7 +51,8 @@ class Parser:
         self._at = 0
         self._window, self._window_start = text[:_WINDOW], 0
         self._path: list[str | int] = []
-        self._values = 0
+        #: How many values the game being read has shown so far.
+        self.values = 0
 
     def fields(self) -> Iterator[tuple[str, Any]]:
         """The file's own fields. A list of `games` is an iterator, to be used up at once."""
@@ -79,11 +80,11 @@ class Parser:
             self._peek()
 
     def _games(self) -> Iterator[object]:
-        outside = self._values
+        outside = self.values
         for _ in self._members(bounded=False):
-            self._values = 0
+            self.values = 0
             yield self._value()
-        self._values = outside
+        self.values = outside
 
     def _value(self) -> object:
         first = self._peek()
@@ -105,16 +106,16 @@ class Parser:
 
     def _members(self, *, bounded: bool = True) -> Iterator[str | int]:
         """Stops before each member of the list or object that opens here, with its key."""
-        if len(self._path) >= MAX_DEPTH:
-            raise too_deep()
+        if len(self._path) >= limits.MAX_DEPTH:
+            raise limits.too_deep()
         closing = "]" if self._text[self._at] == "[" else "}"
         self._at += 1
         if self._take(closing):
             return
         for index in count():
             self._path.append(index if closing == "]" else self._key())
-            if bounded and index >= MAX_MEMBERS:
-                raise too_much(self._path)
+            if bounded and index >= limits.MAX_MEMBERS:
+                raise limits.too_much(self._path)
             yield self._path[-1]
             self._path.pop()
             if self._take(closing):
@@ -132,7 +133,7 @@ class Parser:
 
     def _scalar(self) -> object:
         try:
-            value, self._at = _DECODER.raw_decode(self._text, self._at)
+            value, end = _DECODER.raw_decode(self._text, self._at)
         except json.JSONDecodeError as error:
             if self._peek() != '"':
                 raise self._mistake(
@@ -142,6 +143,9 @@ class Parser:
             raise self._mistake(Phrase("Write a backslash twice, or remove it.")) from None
         except ValueError:
             raise self._mistake(Phrase("This number is far too large.")) from None
+        if isinstance(value, str) and len(value) > limits.MAX_TEXT:
+            raise self._mistake(limits.TOO_LONG)
+        self._at = end
         return value
 
     def _weigh(self, value: object) -> None:
@@ -154,14 +158,14 @@ class Parser:
                 if isinstance(item, (dict, list))
             ]
             depth += 1
-            if nested and depth > MAX_DEPTH:
-                raise too_deep()
+            if nested and depth > limits.MAX_DEPTH:
+                raise limits.too_deep()
             level = [member for members in nested for member in members]
 
     def _count(self, values: int) -> None:
-        self._values += values
-        if self._values > MAX_VALUES:
-            raise too_much(self._path)
+        self.values += values
+        if self.values > limits.MAX_VALUES:
+            raise limits.too_much(self._path)
 
     def _peek(self) -> str:
         """The next character that is not a blank, or nothing at the end."""

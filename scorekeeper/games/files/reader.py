@@ -17,9 +17,11 @@ from scorekeeper.locale import Phrase, Translator
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import whole_number
 
-# A file of millions of wrong games must not take minutes to refuse.
+# A file of millions of wrong games must not take minutes to refuse: reading stops after this many
+# problems, or once the wrong games have held this many values.
 _PATIENCE = 10_000
 _PATIENCE_FOR_ALL_OR_NOTHING = 100
+_MOST_VALUES_IN_VAIN = 300_000
 
 
 class Contents(NamedTuple):
@@ -70,7 +72,8 @@ def _contents(parser: Parser, reader: GameReader, t: Translator, patience: int) 
     readings: list[Reading] = []
     for key, value in parser.fields():
         if isinstance(value, Iterator):
-            if not _read_games(value, reader, t, patience, readings):
+            sized = ((game, parser.values) for game in value)
+            if not _read_games(sized, reader, t, patience, readings):
                 return Contents(tuple(readings))
             value = ()
         fields[key] = REPEATED if key in fields else value
@@ -88,22 +91,23 @@ def _contents(parser: Parser, reader: GameReader, t: Translator, patience: int) 
 
 
 def _read_games(
-    games: Iterable[object],
+    games: Iterable[tuple[object, int]],
     reader: GameReader,
     t: Translator,
     patience: int,
     readings: list[Reading],
 ) -> bool:
-    """Adds to `readings`. False if it gave up before the end."""
-    problems = 0
-    for number, fields in enumerate(games, 1):
-        if problems >= patience:
+    """Adds to `readings` each game, given with its size. False if it gave up before the end."""
+    problems = in_vain = 0
+    for number, (fields, size) in enumerate(games, 1):
+        if problems >= patience or in_vain >= _MOST_VALUES_IN_VAIN:
             message = t("Too many problems: game {n} and those after it were not read.", n=number)
             readings.append(Reading(None, (Finding("too_many_problems", None, None, message),)))
             return False
         game, wrong, odd = reader.read(fields)
         readings.append(Reading(game, _numbered(t, number, wrong), _numbered(t, number, odd)))
         problems += len(wrong)
+        in_vain += size if wrong else 0
     return True
 
 

@@ -1,0 +1,48 @@
+import pytest
+
+from scorekeeper.locale import Phrase, best_language, paper_for, translator, without_accents
+
+EN, FR = translator("en"), translator("fr")
+
+
+def test_numbers_are_grouped_as_each_language_groups_them():
+    assert (EN.number(-2825), FR.number(-2825)) == ("-2,825", "-2\u202f825")
+
+
+def test_0_is_plural_in_english_and_singular_in_french():
+    assert [t.plural("{n} point", "{n} points", 0) for t in (EN, FR)] == ["0 points", "0 point"]
+
+
+def test_a_french_plural_is_french():
+    races = [FR.plural("{n} race", "{n} races", n) for n in (1, 2, 1_000_000)]
+    assert [text.split()[-1] for text in races] == ["course", "courses", "courses"]
+
+
+def test_a_phrase_takes_the_language_of_whoever_shows_it():
+    phrase = Phrase("Hand {n}: {problem}", n=2, problem=Phrase("Shut-Out"))
+    assert (EN.say(phrase), FR.say(phrase)) == ("Hand 2: Shut-Out", "Manche 2\u00a0: Capot")
+
+
+def test_braces_in_a_name_are_not_a_field():
+    assert EN("Team {name} wins", name="{x}") == "Team {x} wins"
+
+
+def test_a_list_ends_with_and():
+    assert FR.listed(["Ana", "Léa", "Hugo"]) == "Ana, Léa et Hugo"
+
+
+@pytest.mark.parametrize(
+    ("tags", "language"),
+    [(["fr-CA"], "fr"), (["de", "FR_fr.UTF-8", "en"], "fr"), (["fry"], "en"), ([], "en")],
+)
+def test_the_first_language_that_we_speak_is_chosen(tags, language):
+    assert best_language(tags) == language
+
+
+@pytest.mark.parametrize(("tag", "paper"), [("en-US", "letter"), ("ca_ES", "a4"), ("", "a4")])
+def test_the_paper_follows_the_region_not_the_language(tag, paper):
+    assert paper_for(tag) == paper
+
+
+def test_searching_ignores_case_and_accents():
+    assert without_accents("LÉA Cœur") == "lea coeur"
