@@ -127,9 +127,13 @@ class Draft(Model):
         return not self.as_totals and self.must_have_extended and self.extension_by is None
 
     @property
-    def finisher(self) -> int | None:
+    def goal(self) -> int:
         extended = self.must_have_extended or self.extension_by is not None
-        goal = LONG_RACE if extended else self.race
+        return LONG_RACE if extended else self.race
+
+    @property
+    def finisher(self) -> int | None:
+        goal = self.goal
         return next((side for side in self.playing if self.km(side) == goal), None)
 
     @property

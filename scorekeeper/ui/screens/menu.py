@@ -47,14 +47,22 @@ def _this_game(app: App, game: Game) -> ft.Control:
                 t("Keep as a favourite"),
                 Do(game_actions.keep_favourite, app, favourite),
                 icons.STAR_OUTLINE,
+                at_once=True,
             ),
             ListRow(
                 look,
                 t("Reopen the game") if game.ended else t("End the game now"),
                 Do(game_actions.set_ended, app, game.id, not game.ended),
                 icons.SPORTS_SCORE,
+                at_once=True,
             ),
-            ListRow(look, t("Delete the game"), Do(_delete, app, game.id), icons.DELETE_OUTLINE),
+            ListRow(
+                look,
+                t("Delete the game"),
+                Do(_delete, app, game.id),
+                icons.DELETE_OUTLINE,
+                at_once=True,
+            ),
         ]
     return card(look, t("This game"), *rows, spacing=0)
 

@@ -7,9 +7,9 @@ import flet as ft
 from scorekeeper.games.favourites import Favourite
 from scorekeeper.games.game import MAX_PLAYERS, Game, Side
 from scorekeeper.games.store import Store, Summary
-from scorekeeper.games.wording.rules import PRESET_NAMES, ending, race_name, rules_name
+from scorekeeper.games.wording.rules import PRESET_NAMES, ending, rules_name
 from scorekeeper.locale import Translator, without_accents
-from scorekeeper.scoring.facts import RACES, Race
+from scorekeeper.scoring.facts import Race
 from scorekeeper.scoring.presets import CLASSIC, PRESETS, default_race
 from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
 from scorekeeper.ui import game_actions
@@ -24,6 +24,7 @@ from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.fields import Field
 from scorekeeper.ui.widgets.frame import frame
 from scorekeeper.ui.widgets.layout import Part, beside, card, scrolling, stack
+from scorekeeper.ui.widgets.rules_editor import race_choices, rules_editor
 from scorekeeper.ui.widgets.welcome import Welcome, install_card
 
 NAMES_OFFERED = 6
@@ -124,8 +125,6 @@ def _remembered(store: Store) -> tuple[list[str], list[Favourite], Summary | Non
 
 
 def new_game_rules(app: App) -> ft.Control:
-    from scorekeeper.ui.widgets.rules_editor import rules_editor
-
     t, form = app.t, app.kept(_Form, _Form)
 
     def done() -> None:
@@ -216,19 +215,23 @@ def _rules(app: App, form: _Form) -> ft.Control:
         )
         for target in targets
     ]
-    races = {km: f"{km} km" for km in RACES}
     return card(
         look,
-        t("Rules"),
+        None,
         ListRow(
             look,
-            rules_name(t, rules),
+            t("Rules: {name}", name=rules_name(t, rules)),
             edit,
             ft.Icons.MENU_BOOK,
             t.say(PRESET_NAMES[rules.preset][1]),
         ),
-        look.note(race_name(t, form.race)),
-        choices(look, races, form.race, form.rules.set_race, t("Race")),
+        ft.Row(
+            [
+                look.note(t("Race")),
+                ft.Container(race_choices(look, form.rules, form.race), expand=True),
+            ],
+            spacing=14,
+        ),
         look.note(ending(t, rules)),
         flow([*chips, Chip(look, t("Other"), edit, name=t("Another target"))]),
         Button(

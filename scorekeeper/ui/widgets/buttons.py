@@ -48,7 +48,6 @@ def Button(
     icon: ft.IconData | None = None,
     *,
     name: str | None = None,
-    expand: bool = False,
 ) -> ft.Control:
     colors = look.colors
     ink = (
@@ -68,7 +67,6 @@ def Button(
             spacing=8,
             tight=True,
         ),
-        expand=expand,
         padding=ft.Padding.symmetric(
             horizontal=14, vertical=14 if kind == "quiet" else (56 - size * 1.25) / 2
         ),
@@ -143,8 +141,9 @@ def ListRow(
     detail: str = "",
     *,
     selected: bool | None = None,
+    at_once: bool = False,
 ) -> ft.Control:
-    """A line of a menu; or, given `selected`, one of several long choices."""
+    """A line that leads somewhere, unless it acts `at_once` or is a choice to be `selected`."""
     colors = look.colors
     if selected is not None:
         icon = ft.Icons.RADIO_BUTTON_CHECKED if selected else ft.Icons.RADIO_BUTTON_UNCHECKED
@@ -154,7 +153,7 @@ def ListRow(
     row: list[ft.Control] = [ft.Column(words, spacing=2, expand=True)]
     if icon:
         row.insert(0, ft.Icon(icon, color=colors.muted if selected is False else colors.red))
-    if selected is None:
+    if selected is None and not at_once:
         row.append(ft.Icon(ft.Icons.CHEVRON_RIGHT, color=colors.muted))
     return tappable(
         look,

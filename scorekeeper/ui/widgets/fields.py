@@ -34,7 +34,6 @@ def Field(
     submit: Action | None = None,
     focused: Action | None = None,
     icon: ft.IconData | None = None,
-    expand: bool = False,
 ) -> ft.Control:
     typing = ft.use_memo(_Typing, [])
     # The fingers may be ahead of `value`: sending it back would swallow their last letters.
@@ -70,6 +69,5 @@ def Field(
         border_radius=12,
         border_color=look.colors.muted,
         bgcolor=look.colors.card,
-        expand=expand,
     )
     return typing.control

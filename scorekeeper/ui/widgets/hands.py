@@ -11,8 +11,8 @@ from scorekeeper.ui.widgets.buttons import Button, tappable
 from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import CARD_PADDING, card, heading
 
-NUMBER_COLUMN = 44
-RIGHT = ft.Alignment(1, 0)
+NUMBER_COLUMN = 32
+MARK_COLUMN = 30
 
 
 class _Cell(NamedTuple):
@@ -32,24 +32,19 @@ def hands_card(
     t, game = look.t, sheet.game
     if not game.hands:
         return card(look, t("Hands"), look.note(t("None yet. Deal six cards each, and drive!")))
-    column = (width - 2 * CARD_PADDING - NUMBER_COLUMN - 24) / len(game.sides)
+    column = (width - 2 * CARD_PADDING - NUMBER_COLUMN - MARK_COLUMN) / len(game.sides)
     indexes = range(len(game.hands) - 1, max(len(game.hands) - shown, 0) - 1, -1)
     cells = {index: _cells(look, sheet, index) for index in indexes}
     longest = max((cell.figure for row in cells.values() for cell in row), key=len)
     size = look.fitted(longest, column - 4, 18)
-    cars = [
-        ft.Container(
-            car(side, look.colors.sides[side], min(column - 4, 36)), width=column, alignment=RIGHT
-        )
-        for side in range(len(game.sides))
-    ]
+    names = tuple(side.name for side in game.sides)
     hidden = len(game.hands) - len(indexes)
     earlier = t.plural("{n} earlier hand", "{n} earlier hands", hidden)
     return card(
         look,
         None,
         heading(look, t("Hands")),
-        ft.Row([ft.Container(width=NUMBER_COLUMN), *cars], spacing=0),
+        _Heads(look, names, column),
         *(
             ft.Container(
                 _HandRow(look, i + 1, row, bool(game.hands[i].was), column, size, opened(i + 1)),
@@ -59,6 +54,24 @@ def hands_card(
         ),
         Button(look, earlier, more, "quiet", ft.Icons.EXPAND_MORE) if hidden else None,
         spacing=2,
+    )
+
+
+@piece
+def _Heads(look: Look, names: tuple[str, ...], column: float) -> ft.Control:
+    def head(side: int, name: str) -> ft.Control:
+        color = look.colors.sides[side]
+        parts: list[ft.Control] = [car(side, color, min(column - 4, 36))]
+        if column >= 80 * look.scale:
+            parts.append(
+                look.label(name, 13, color, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS)
+            )
+        return ft.Column(
+            parts, spacing=0, width=column, horizontal_alignment=ft.CrossAxisAlignment.END
+        )
+
+    return ft.Row(
+        [ft.Container(width=NUMBER_COLUMN), *map(head, range(len(names)), names)], spacing=0
     )
 
 
@@ -99,14 +112,22 @@ def _HandRow(
         for side, cell in enumerate(cells)
     ]
     digits = str(number)
-    first = look.label(digits, look.fitted(digits, 40, 15), colors.muted, width=NUMBER_COLUMN)
-    icon = ft.Icons.EDIT_NOTE if corrected else ft.Icons.CHEVRON_RIGHT
+    first = look.label(
+        digits, look.fitted(digits, NUMBER_COLUMN - 2, 15), colors.muted, width=NUMBER_COLUMN
+    )
+    icon = ft.Icons.EDIT if corrected else ft.Icons.CHEVRON_RIGHT
+    mark = ft.Icon(
+        icon,
+        color=colors.red if corrected else colors.muted,
+        size=22,
+        margin=ft.Margin(MARK_COLUMN - 22, 0, 0, 0),
+    )
     return tappable(
         look,
         f"{title}: " + "; ".join(f"{cell.side} {cell.figure}" for cell in cells),
         action,
         ft.Row(
-            [first, *figures, ft.Icon(icon, color=colors.red if corrected else colors.muted)],
+            [first, *figures, mark],
             spacing=0,
         ),
         height=max(48, size * look.scale * 1.25 + 16),

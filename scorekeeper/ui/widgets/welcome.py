@@ -14,7 +14,7 @@ from scorekeeper.ui.widgets.road import Road, against_hills
 @piece
 def Welcome(look: Look) -> ft.Control:
     t = look.t
-    title, promise = t("Ready for the road?"), t("You play Mille Bornes. We keep the score.")
+    title, promise = t("Ready for the road?"), t("You play, we keep the score.")
     words = stack(
         [
             look.text(title, min(32 if look.wide else 25, 34 / look.scale), ON_SKY, bold=True),
@@ -22,7 +22,7 @@ def Welcome(look: Look) -> ft.Control:
         ],
         2,
     )
-    height = 130 if look.wide else 84
+    height = 130 if look.wide else 72
     row = ft.Row(
         [
             spoken(

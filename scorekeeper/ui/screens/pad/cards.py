@@ -95,5 +95,5 @@ def _SafetyCard(
     )
     fill = colors.sides[side] if own else colors.key if holder is None else None
     action = Do(pad.toggle_safety, side, safety) if holder in (None, side) else None
-    face = key_face(look, content, fill, width, 62 + 32 * look.scale)
+    face = key_face(content, fill, width, 62 + 32 * look.scale)
     return tappable(look, name, action, face, selected=own)

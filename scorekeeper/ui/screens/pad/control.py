@@ -57,6 +57,7 @@ class Pad:
         self.panel: Panel = "cards" if self._seen.entries[self.focus].cards else "distance"
         self.keys_stay = True  # whether the keys stay open once every distance is in
         self.adjustments: dict[int, str] = {}  # as typed
+        self.refused: Draft | None = None  # the draft that Save last turned down
         self._saving = False
 
     @property
@@ -196,13 +197,14 @@ class Pad:
     def _is_complete(self, draft: Draft) -> bool:
         """If not, says what is missing and turns the pad to it."""
         t, game = self.app.t, self.app.seat.sheet(self.game_id).game
-        faults = [still_needed(t, game, draft), *clashes(t, game, draft)]
-        if draft.missing() and self.app.seat.is_host:
-            self.show("distance", draft.missing()[0])
+        if still_needed(t, game, draft) or clashes(t, game, draft):
+            self.refused = draft
+            if draft.missing() and self.app.seat.is_host:
+                self.show("distance", draft.missing()[0])
+            return False
         for side in () if draft.as_totals else draft.playing:
             if error := self.adjustment_error(side):
-                faults.append(error)
+                self.app.notice = Notice(error, warning=True)
                 self.show("more", side)
-        if any(faults):
-            self.app.notice = Notice(" ".join(filter(None, faults)), warning=True)
-        return not any(faults)
+                return False
+        return True

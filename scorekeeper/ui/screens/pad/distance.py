@@ -6,8 +6,8 @@ from scorekeeper.scoring.facts import KM_STEP, LONG_RACE
 from scorekeeper.ui.look import TOUCH, Do, Look, piece
 from scorekeeper.ui.screens.pad.control import Pad
 from scorekeeper.ui.screens.pad.keys import Key
-from scorekeeper.ui.theme import RED
 from scorekeeper.ui.widgets.buttons import Button
+from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import spoken, stack
 
 HEIGHT = 6 * TOUCH + 4
@@ -20,10 +20,12 @@ def prompt(look: Look, side: int, text: str) -> ft.Control:
         16,
         look.colors.sides[side],
         bold=True,
+        expand=True,
         max_lines=None if look.cramped else 2,
         overflow=ft.TextOverflow.CLIP if look.cramped else ft.TextOverflow.ELLIPSIS,
     )
-    return spoken(text, ft.Container(words, padding=ft.Padding(8, 0, 0, 0)), live_region=True)
+    row = ft.Row([car(side, look.colors.sides[side], 32), words], spacing=6)
+    return spoken(text, ft.Container(row, padding=ft.Padding(6, 0, 0, 0)), live_region=True)
 
 
 def with_prompt(look: Look, asked: ft.Control, tools: list[ft.Control]) -> ft.Control:
@@ -39,7 +41,7 @@ def DistanceKeys(
     side: int,
     name: str,
     km: int | None,
-    race: int,
+    goal: int,
     goal_taken: bool,
     width: float,
     key_height: float,
@@ -55,7 +57,7 @@ def DistanceKeys(
     for first in range(0, len(_DISTANCES), across):
         row = _DISTANCES[first : first + across]
         chosen = (km, color) if km in row else None
-        rows.append(_KeyRow(look, pad, row, chosen, race, goal_taken and LONG_RACE in row, key))
+        rows.append(_KeyRow(look, pad, row, chosen, goal, goal_taken and LONG_RACE in row, key))
     return stack(rows, 0)
 
 
@@ -65,11 +67,10 @@ def _KeyRow(
     pad: Pad,
     distances: tuple[int, ...],
     chosen: tuple[int | None, str] | None,
-    race: int,
+    goal: int,
     goal_taken: bool,
     size: tuple[float, float],
 ) -> ft.Control:
-    colors = look.colors
     keys = [
         Key(
             look,
@@ -78,9 +79,7 @@ def _KeyRow(
             None if goal_taken and km == LONG_RACE else Do(pad.pick_km, km),
             chosen[1] if chosen and chosen[0] == km else None,
             *size,
-            fill=RED if km == race else colors.line if km % 100 == 0 else None,
-            ink="#ffffff" if km == race else None,
-            bold=km % 100 == 0,
+            "goal" if km == goal else "step" if km % 100 else "hundred",
         )
         for km in distances
     ]

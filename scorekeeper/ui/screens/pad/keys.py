@@ -1,14 +1,14 @@
 """A key of the pad."""
 
+from typing import Literal
+
 import flet as ft
 
 from scorekeeper.ui.look import TOUCH, Action, Look, piece
 from scorekeeper.ui.widgets.buttons import CENTER, tappable
 
 
-def key_face(
-    look: Look, content: ft.Control, fill: str | None, width: float | None, height: float | None
-) -> ft.Container:
+def key_face(content: ft.Control, fill: str | None, width: float, height: float) -> ft.Container:
     """The gap between keys is inside them, so that every pixel of the pad is a target."""
     return ft.Container(
         content,
@@ -16,8 +16,8 @@ def key_face(
         border_radius=10,
         margin=2,
         alignment=CENTER,
-        width=width and width - 4,
-        height=height and height - 4,
+        width=width - 4,
+        height=height - 4,
     )
 
 
@@ -30,18 +30,21 @@ def Key(
     chosen: str | None = None,
     width: float = TOUCH,
     height: float = TOUCH,
-    fill: str | None = None,
-    ink: str | None = None,
-    bold: bool = True,
+    style: Literal["count", "step", "hundred", "goal"] = "count",
 ) -> ft.Control:
     """`chosen` is the colour of the side that chose this key. No action: not possible now."""
     colors = look.colors
-    ink = colors.on_side if chosen else (ink or colors.ink) if action else colors.line
-    size = look.fitted(text, width - 10, height * 0.38 / look.scale)
-    words = look.label(text, size, ink, bold=bold or bool(chosen), no_wrap=True)
-    face = key_face(
-        look, words, chosen or ((fill or colors.key) if action else None), width, height
-    )
+    fill: str | None = {"hundred": colors.line, "goal": colors.card}.get(style, colors.key)
+    ink = colors.red if style == "goal" else colors.ink
+    if chosen:
+        fill, ink = chosen, colors.on_side
+    elif not action:
+        fill, ink = None, colors.line
+    size = look.fitted(text, width - 11, height * 0.38 / look.scale)
+    words = look.label(text, size, ink, bold=style != "step" or bool(chosen), no_wrap=True)
+    face = key_face(words, fill, width, height)
+    if style == "goal" and action and not chosen:
+        face.border = ft.Border.all(2, colors.red)
     # No ripple: the key's own colour answers the tap, a few frames sooner.
     return tappable(
         look, name, action, face, selected=bool(chosen), ink=False, bgcolor=ft.Colors.TRANSPARENT

@@ -17,10 +17,11 @@ from scorekeeper.ui.screens.pad.extras import side_extras, totals_form
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.frame import BAR_HEIGHT, Tool, frame
-from scorekeeper.ui.widgets.layout import Part, margin, scroller, spoken, stack
+from scorekeeper.ui.widgets.layout import Part, beside, margin, scroller, spoken, stack
 
 FOOTER_HEIGHT = 72
 EDGE = 8
+MOST_LISTED = 3  # more sides than this become tiles, above the card of the one being entered
 
 
 def next_hand(app: App, game_id: str) -> ft.Control:
@@ -58,7 +59,7 @@ def _pad(app: App, game_id: str, purpose: Purpose, position: int) -> ft.Control:
         app,
         titles[purpose],
         ft.Container(body, expand=True, key=f"{draft.as_totals}-{pad.panel == 'more'}"),
-        _Footer(look, pad, *_sentence(look, game, draft)),
+        _Footer(look, pad, *_sentence(look, game, draft, pad.refused is draft)),
         back=Do(app.back, game_id),
         tools=tools,
         link=(
@@ -69,13 +70,14 @@ def _pad(app: App, game_id: str, purpose: Purpose, position: int) -> ft.Control:
     )
 
 
-def _sentence(look: Look, game: Game, draft: Draft) -> tuple[str, bool]:
+def _sentence(look: Look, game: Game, draft: Draft, refused: bool) -> tuple[str, bool]:
     """What stands beside Save, and whether it is a warning."""
     t, hand = look.t, draft.hand()
-    if found := clashes(t, game, draft):
-        return " ".join(found), True
-    if needed := still_needed(t, game, draft):
-        return needed, False
+    found, needed = clashes(t, game, draft), still_needed(t, game, draft)
+    if refused:
+        return " ".join([t("Not saved yet."), *found, needed or ""]).strip(), True
+    if found or needed:
+        return " ".join(found) or needed or "", bool(found)
     odd = [hand_problem(t, one, hand, game.sides, game.race) for one in hand_warnings(hand)]
     return " ".join([outcome(t, game, hand), *odd]), bool(odd)
 
@@ -108,7 +110,7 @@ def _facts(look: Look, pad: Pad, game: Game, draft: Draft) -> ft.Control:
     width = look.width - 2 * edge
     keys_width = width if look.width > 520 else look.width - 6
     pinned = look.scale < 1.2 and keys_width >= 6 * TOUCH and room >= 470
-    pad.keys_stay = pinned and count <= 3
+    pad.keys_stay = pinned
     if not pinned:
         # Large text or a small screen: one column, with the keys under the side that they serve.
         parts: list[Part] = list(_side_cards(look, pad, game, draft, width, True))
@@ -166,7 +168,7 @@ def _side_cards(
 ) -> list[ft.Control]:
     scores = score_hand(draft.hand(), game.rules, game.race)
     priced = {"safety", "all_safeties", "coup_fourre"}.intersection(game.rules.priced())
-    views = (
+    views = [
         sides.SideView(
             side=side,
             name=game.sides[side].name,
@@ -178,8 +180,12 @@ def _side_cards(
             opened=all_open or pad.focus == side,
         )
         for side, entry in enumerate(draft.entries)
-    )
-    return [sides.SideCard(look, pad, view, width) for view in views]
+    ]
+    if all_open or len(views) <= MOST_LISTED:
+        return [sides.SideCard(look, pad, view, width) for view in views]
+    tiles = [sides.SideTile(look, pad, view._replace(opened=False)) for view in views]
+    rows = [beside(look, tiles[at : at + 2], 4) for at in range(0, len(tiles), 2)]
+    return [*rows, sides.SideCard(look, pad, views[pad.focus]._replace(aimed=False), width)]
 
 
 def _keys(
@@ -194,7 +200,7 @@ def _keys(
         others = (draft.km(other) for other in draft.playing if other != side)
         taken = LONG_RACE in others and not _contested(pad)
         keys = distance.DistanceKeys(
-            look, pad, side, name, draft.km(side), game.race, taken, width, key_height
+            look, pad, side, name, draft.km(side), draft.goal, taken, width, key_height
         )
     return ft.Container(
         ft.Container(keys, width=width),

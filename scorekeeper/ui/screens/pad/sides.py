@@ -49,6 +49,29 @@ def SideCard(look: Look, pad: Pad, view: SideView, width: float) -> ft.Control:
     )
 
 
+@piece
+def SideTile(look: Look, pad: Pad, view: SideView) -> ft.Control:
+    t, colors, summary = look.t, look.colors, _summary(look, view)
+    color, cut = colors.sides[view.side], ft.TextOverflow.ELLIPSIS
+    name = look.label(view.name, 14, color, bold=True, max_lines=1, overflow=cut, expand=True)
+    top = ft.Row(
+        [car(view.side, color, 26), name, look.label(t.number(view.total), 15, bold=True)],
+        spacing=5,
+    )
+    return tappable(
+        look,
+        t("{side}: {facts}", side=view.name, facts=summary),
+        Do(pad.point_at, view.side),
+        stack([top, look.label(summary, 13, max_lines=1, overflow=cut)], 0),
+        selected=view.aimed,
+        bgcolor=colors.card,
+        border_radius=12,
+        border=ft.Border.all(2, color if view.aimed else colors.card),
+        padding=ft.Padding.symmetric(horizontal=6, vertical=5),
+        ink=False,
+    )
+
+
 def _summary(look: Look, view: SideView) -> str:
     t, facts = look.t, view.entry.facts
     if view.entry.absent:
