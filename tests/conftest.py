@@ -13,18 +13,19 @@ def _keep_away_from_real_games(tmp_path, monkeypatch):
     monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path / "default-data"))
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def playwright():
+    # Not for the whole run: its event loop would keep other tests from starting theirs.
     with sync_playwright() as started:
         yield started
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium_path(playwright):
     return find_chromium(playwright)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(playwright, chromium_path):
     started = launch(playwright, chromium_path)
     yield started

@@ -83,7 +83,7 @@ def deleted(app: App) -> ft.Control:
         else:
             buttons = [
                 Button(look, t("Bring back"), Do(game_actions.bring_back, app, game.id)),
-                Button(look, t("Erase for good"), Do(erasing.ask, game.id), "quiet"),
+                Button(look, t("Erase for good"), Do(erasing.ask, game.id), "danger"),
             ]
         warning = look.text(t("This cannot be undone."), 15, look.colors.red) if asked else None
         return card(

@@ -1,5 +1,7 @@
 """Sharing a game with the other phones at the table."""
 
+import io
+
 import flet as ft
 
 from scorekeeper.ui import transfers
@@ -83,9 +85,10 @@ def _Code(look: Look, link: str, name: str) -> ft.Control:
 
     code = segno.make(link, error="m")
     modules = int(code.symbol_size()[0])
-    svg = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
+    svg = io.BytesIO()
+    code.save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
     size = modules * max(int(min(look.width - 60, 250) // modules), 3)
-    return spoken(name, ft.Image(src=svg, width=size, height=size), image=True)
+    return spoken(name, ft.Image(src=svg.getvalue().decode(), width=size, height=size), image=True)
 
 
 async def _start(app: App, sharing: Sharing, game_id: str) -> None:
