@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.cli import system
+from scorekeeper.games.failure import Failure
+from scorekeeper.locale import Phrase
 from tests.cli.commands import EXAMPLE, command, example, in_a_process
 
 
@@ -84,6 +86,19 @@ def test_the_apps_flags_reach_the_launcher(run, monkeypatch):
     assert run(*words.split()).status == 0
     flags = {"browser": True, "open_browser": False, "port": 8123, "table": True}
     assert calls == [(Path("here"), {**flags, "host": "127.0.0.2"})]
+
+
+def test_build_web_tells_its_steps_and_its_failure(run, monkeypatch):
+    def build(folder, base_url, report):
+        report(Phrase("{folder} under {url}", folder=folder, url=base_url))
+        raise Failure("build", Phrase("No registry."))
+
+    monkeypatch.setattr("scorekeeper.cli.build_web.build_web", build)
+    assert run("build-web", "site", "--base-url", "/mb/") == (
+        1,
+        "site under /mb/\n",
+        "No registry.\n",
+    )
 
 
 @pytest.mark.parametrize(("encoding", "shown"), [("ascii", "Zoe"), ("cp1252", "Zoë")])

@@ -42,7 +42,7 @@ def test_a_real_archive_of_the_largest_size_is_read(path):
     games = [case["game"] for case in cases("bsd-mille")]
     # One emoji makes Python keep the whole text at four bytes a letter.
     games[0]["sides"][0]["players"] = ["🚗"]
-    batch = ",".join(json.dumps(game, indent=2, ensure_ascii=False) for game in games).encode()
+    batch = ",".join(json.dumps(game, indent=4, ensure_ascii=False) for game in games).encode()
     batches = (MAX_BYTES - 100) // (len(batch) + 1)
     path.write_bytes((b'{"games":[' + b",".join([batch] * batches) + b"]}").ljust(MAX_BYTES))
     done = in_a_process("score", "--json", path, preexec_fn=one_gigabyte)
