@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Scope
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
+from websockets.protocol import State
 
 from scorekeeper.hosts.server import limits
 from scorekeeper.hosts.server.addresses import Address
@@ -35,6 +36,16 @@ class Wire(WebSocketsSansIOProtocol):
         self._bytes = None
         self.conn.max_message_size = limits.HOST_MESSAGE_BYTES
 
+    def post(self, frame: bytes) -> None:
+        """Writes at once. An awaited send would wait until every other screen had been drawn."""
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_binary(frame)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    @property
+    def unsent(self) -> int:
+        return 0 if self.disconnected else self.transport.get_write_buffer_size()
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._bytes = limits.Allowance(limits.BYTES_PER_SECOND, limits.BYTE_BURST)
@@ -54,6 +65,9 @@ class Wire(WebSocketsSansIOProtocol):
         # A plain close waits for ever on a peer that has stopped reading.
         if not self.disconnected:
             self.loop.call_later(_SECONDS_TO_SAY_GOODBYE, self._hang_up)
+
+    def keepalive_timeout(self) -> None:
+        self._hang_up()
 
     def _hang_up(self) -> None:
         if not self.disconnected:

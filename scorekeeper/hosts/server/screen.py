@@ -24,14 +24,15 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from scorekeeper.games.seat import Seat
 from scorekeeper.hosts.server import guest_input, limits
+from scorekeeper.hosts.server.listener import Wire
 
 log = logging.getLogger(__name__)
 
 _FLET_MESSAGE = b"\x00"
-# Flet's client ignores an empty frame. To watchdog.js it says that the line is still up.
-_HEARTBEAT, _SECONDS_BETWEEN_BEATS = b"", 5
-_SECONDS_TO_SEND = 60
-_encode = protocol.configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
+# Two frames for watchdog.js, which Flet's client ignores.
+_HEARTBEAT, _APP_OPENED = b"", b"\xff"
+_SECONDS_BETWEEN_BEATS = 5
+_encode = protocol.configure_encode_object_for_msgpack(ft.BaseControl)
 
 
 class Ending(IntEnum):
@@ -52,30 +53,31 @@ class Screen(Connection):
         key_holds: Callable[[], bool],
         draw: Callable[[ft.Page], Awaitable[None]],
     ) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(self.loop)
         self.page_url = f"http://{socket.headers['host']}"
         self.seat = seat
         self.key_holds = key_holds
         self._socket = socket
+        self._wire = Wire.of(socket.scope)
+        if seat.is_host:
+            self._wire.trust()
         self._draw = draw
         self._session: Session | None = None
-        self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
-        self._unsent = 0
-        self._actions: set[asyncio.Task[None]] = set()
+        self.actions: set[asyncio.Task[None]] = set()
         self._ending: asyncio.Future[Ending] = self.loop.create_future()
 
     async def run(self) -> None:
         """Returns once the page has left and all that it held is let go."""
         await self._socket.accept()
-        pumps = [asyncio.create_task(pump) for pump in (self._receive(), self._send())]
+        receiving = asyncio.create_task(self._receive())
         try:
             while not (await asyncio.wait([self._ending], timeout=_SECONDS_BETWEEN_BEATS))[0]:
-                self._outbox.put_nowait(_HEARTBEAT)
+                self._post(_HEARTBEAT)
         finally:
             self.end(Ending.LEFT)
-            for task in (*pumps, *self._actions):
+            for task in (receiving, *self.actions):
                 task.cancel()
             if self._session:
                 await asyncio.create_task(_close(self._session))
@@ -92,22 +94,13 @@ class Screen(Connection):
         if not self.seat.is_host:
             if message.action == MessageAction.SESSION_CRASHED:
                 self.end(Ending.CRASHED)  # it holds a traceback, with the host's paths
-            if self._unsent > limits.UNSENT_BYTES:
+            if self._wire.unsent > limits.UNSENT_BYTES:
                 self.end(Ending.OVER_LIMIT)
-        if self._ending.done():
-            return
-        frame = _FLET_MESSAGE + msgpack.packb([message.action, message.body], default=_encode)
-        self._unsent += len(frame)
-        self._outbox.put_nowait(frame)
+        self._post(_FLET_MESSAGE + msgpack.packb([message.action, message.body], default=_encode))
 
-    async def _send(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-            while True:
-                frame = await self._outbox.get()
-                async with asyncio.timeout(_SECONDS_TO_SEND):
-                    await self._socket.send_bytes(frame)
-                self._unsent -= len(frame)
-        self.end(Ending.LEFT)
+    def _post(self, frame: bytes) -> None:
+        if not self._ending.done():
+            self._wire.post(frame)
 
     async def _receive(self) -> None:
         allowance = limits.Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
@@ -118,7 +111,7 @@ class Screen(Connection):
             session = copy_context().run(self._register, *first)
             while not self._ending.done():
                 self._handle(session, *await self._next_message())
-                within_limits = allowance.spend() and len(self._actions) <= limits.ACTIONS_UNDER_WAY
+                within_limits = allowance.spend() and len(self.actions) <= limits.ACTIONS_UNDER_WAY
                 if not (within_limits or self.seat.is_host):
                     self.end(Ending.OVER_LIMIT)
                 # One action, then everybody else's turn.
@@ -141,22 +134,23 @@ class Screen(Connection):
     def _register(self, action: MessageAction, body: dict[str, Any]) -> Session:
         if action != MessageAction.REGISTER_CLIENT:
             raise ValueError("not registered")
-        session = self._session = Session(self)
+        session = self._session = _Session(self)
         _context_page.set(session.page)
         self._set_props(session, session.page._i, body["page"])
-        answer = protocol.RegisterClientResponseBody(session.id, session.get_page_patch(), "")  # type: ignore[no-untyped-call]
+        answer = protocol.RegisterClientResponseBody(session.id, session.get_page_patch(), "")
         self.send_message(Message(action, answer))
         self._begin(self._open(session))
         return session
 
     async def _open(self, session: Session) -> None:
-        ft.context.reset_auto_update()  # type: ignore[no-untyped-call]
+        ft.context.reset_auto_update()
         try:
             await self._draw(session.page)
             await session.after_event(session.page)
         except Exception as error:
             log.exception("The app could not open")
             session.error(str(error))
+        self._post(_APP_OPENED)
 
     def _handle(self, session: Session, action: MessageAction, body: dict[str, Any]) -> None:
         if action == MessageAction.CONTROL_EVENT:
@@ -180,10 +174,20 @@ class Screen(Connection):
 
     def _begin(self, action: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(action)
-        self._actions.add(task)
-        task.add_done_callback(self._actions.discard)
+        self.actions.add(task)
+        task.add_done_callback(self.actions.discard)
 
 
 async def _close(session: Session) -> None:
     await session.disconnect(0)
-    session.close()  # type: ignore[no-untyped-call]
+    session.close()
+
+
+class _Session(Session):
+    def schedule_update(self, control: ft.BaseControl) -> None:
+        """The screen that was tapped is drawn first: the others wait one turn of the loop."""
+        screen = self.connection
+        if isinstance(screen, Screen) and not screen.actions:
+            screen.loop.call_soon(super().schedule_update, control)
+        else:
+            super().schedule_update(control)

@@ -15,7 +15,7 @@ from scorekeeper.games.table import Table
 from scorekeeper.hosts.server import addresses, limits, pages
 from scorekeeper.hosts.server.addresses import LOOPBACK, Address
 from scorekeeper.hosts.server.keys import Keys, new_key, same_key
-from scorekeeper.hosts.server.listener import Listener, Wire
+from scorekeeper.hosts.server.listener import Listener
 from scorekeeper.hosts.server.origins import OwnOriginOnly
 from scorekeeper.hosts.server.screen import Screen
 from scorekeeper.hosts.server.sharing import TableSharing
@@ -79,6 +79,7 @@ class Server:
             self._warming.cancel()
         await asyncio.gather(self.sharing.close(), self._listener.close())
         await self._table.flush()
+        await self._statics.close()
 
     def _listen_to_guests(self, app: OwnOriginOnly, sock: socket) -> Listener:
         self._warming = asyncio.create_task(self._statics.warm_up())
@@ -118,8 +119,6 @@ class Server:
     async def _seat(self, socket: WebSocket, role: Role, key_holds: Callable[[], bool]) -> None:
         seat = Seat(self._table, role, key_holds)
         sharing = self.sharing if seat.is_host else None
-        if seat.is_host:
-            Wire.of(socket.scope).trust()
         screen = Screen(
             socket, seat, key_holds, lambda page: self._open_app(page, seat, None, sharing)
         )

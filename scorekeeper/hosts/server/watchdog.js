@@ -3,7 +3,7 @@
 function watchConnection(texts) {
   const REVOKED = 4403;
   const SILENCE = 12000; // the server sends a heartbeat every 5 s
-  const PATCH = 2; // the first message that has something to draw
+  const APP_OPENED = 0xff; // a frame of our own, sent after the first screen
   const scenery = document.getElementById("loading").cloneNode(true);
   const sentence = scenery.appendChild(document.createElement("p"));
   const drawn = shell.hold();
@@ -52,12 +52,15 @@ function watchConnection(texts) {
   window.WebSocket = class extends WebSocket {
     constructor(...args) {
       super(...args);
+      let opened = false;
       heard = Date.now();
       this.addEventListener("message", ({ data }) => {
         heard = Date.now();
-        if (!revoked) scenery.remove();
-        // The client must be seen to have drawn, or to have crashed and say so.
-        if (new Uint8Array(data)[2] >= PATCH) drawn();
+        opened ||= new Uint8Array(data)[0] === APP_OPENED;
+        if (opened && !revoked) {
+          scenery.remove();
+          drawn();
+        }
       });
       this.addEventListener("close", ({ code }) => {
         heard = 0;

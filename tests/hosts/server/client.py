@@ -10,10 +10,16 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 PATIENCE = 30  # seconds; only a failing test ever waits this long
+DEVICE = {"browser_name": "chrome", "locales": [{"language_code": "en"}]}
 
 
 def frame(action, **body):
     return b"\x00" + msgpack.packb([action.value, body])
+
+
+def is_flet_s(data):
+    """The server also sends frames for the page's own script."""
+    return data.startswith(b"\x00")
 
 
 async def open_socket(link, **options):
@@ -56,10 +62,17 @@ class Client:
         await self.send(MessageAction.UPDATE_CONTROL_PROPS, id=control["_i"], props=props)
 
     async def tap(self, text):
-        """Clicks the innermost control that takes clicks and says `text`."""
-        await self.sees(text)
-        clickable = [one for one in controls(self.page) if one.get("on_click")]
-        await self.event([one for one in clickable if says(one, text)][-1], "click")
+        await self.event(await self.button(text), "click")
+
+    async def button(self, text):
+        """What takes the click, in the control that is labelled `text` or has it as content."""
+        while True:
+            for named in controls(self.page):
+                if text in (named.get("label"), named.get("content")):
+                    for one in controls(named):
+                        if one.get("on_click"):
+                            return one
+            await self.read()
 
     async def sees(self, text):
         while not says(self.page, text):
@@ -78,7 +91,7 @@ class Client:
 
     async def read(self):
         async with asyncio.timeout(PATIENCE):
-            while not (data := await self.socket.recv()):
+            while not is_flet_s(data := await self.socket.recv()):
                 pass
         await self.take(data)
 
@@ -97,7 +110,8 @@ class Client:
 
     async def _answer(self, call):
         ids = {name: call[name] for name in ("control_id", "call_id")}
-        await self.send(MessageAction.INVOKE_METHOD, **ids, result=None, error=None)
+        result = DEVICE if call["name"] == "get_device_info" else None
+        await self.send(MessageAction.INVOKE_METHOD, **ids, result=result, error=None)
         if call["name"] == "push_route":
             await self.set(self.page, **call["args"])
             await self.event(self.page, "route_change", call["args"])
