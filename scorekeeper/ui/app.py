@@ -34,6 +34,7 @@ async def open_app(
     else:
         app.in_background(_recall_guest(app))
     page.title = "Scorekeeper"
+    page.theme_animation_style = ft.AnimationStyle.no_animation()
     page.padding = page.spacing = 0
     _follow_page(app)
     app.restyle()
@@ -121,8 +122,8 @@ def _TextProbe(app: App) -> ft.Control:
         app.device_text_scale = min(max(round(event.height / PROBE_SIZE, 1), 1), 4)
         app.restyle()
 
-    letter = ft.Text(" ", size=PROBE_SIZE, style=ft.TextStyle(height=1), semantics_label="")
-    return ft.Container(letter, on_size_change=measured, left=0, top=0)
+    letter = ft.Text("M", size=PROBE_SIZE, style=ft.TextStyle(height=1), semantics_label="")
+    return ft.Container(ft.Container(letter, on_size_change=measured), left=0, top=0)
 
 
 def _keep_awake(app: App) -> None:

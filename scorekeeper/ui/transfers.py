@@ -33,13 +33,14 @@ async def deliver_sheet(app: App, game: Game | None, printed: "Printed") -> None
 
 
 async def import_file(app: App) -> None:
-    from scorekeeper.games.files.reader import read_archive
+    from scorekeeper.games.files.reader import read_file
 
     t = app.t
     app.seat.require_host()
     if not (picked := await app.device.pick_file()):
         return
-    archive = read_archive(picked[1], t)
+    contents = read_file(picked[1], t, all_or_nothing=True)
+    archive = contents.archive()
     report = await app.seat.write(lambda store: store.import_archives([archive]))
     parts = [t.plural("{n} game added.", "{n} games added.", report.added)]
     if report.replaced:
@@ -53,7 +54,7 @@ async def import_file(app: App) -> None:
     if report.conflicts:
         app.go("/versions")
     history = None if report.conflicts else (t("History"), Do(app.go, "/history"))
-    app.notice = Notice(" ".join(parts), offer=history)
+    app.notice = Notice(" ".join([*parts, *contents.remarks]), offer=history)
 
 
 async def copy(app: App, text: str) -> None:

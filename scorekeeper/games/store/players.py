@@ -110,7 +110,7 @@ def opponents(db: Connection, name: str) -> list[Opponent]:
             SELECT them.player, sum(me.won > them.won) AS wins, sum(me.won < them.won) AS losses,
                 sum(me.won AND them.won) AS ties
             FROM seats AS me JOIN seats AS them ON them.game = me.game AND them.side != me.side
-            WHERE me.player = ? AND me.deleted = 0 AND (me.won OR them.won)
+            WHERE me.player = ? AND me.deleted = 0 AND me.won IS NOT NULL
             GROUP BY them.player
         ) JOIN players USING (player) ORDER BY wins + losses + ties DESC, search, player
         """,

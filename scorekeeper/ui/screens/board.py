@@ -144,7 +144,7 @@ def _Body(look: Look, app: App, sheet: Sheet, hands: _Hands, shown: int) -> ft.C
         width = look.width - 2 * GAP
         cards = stack([_race_card(look, app, sheet, width, look.height - 720), hand_list(width)])
         return scroller([top, ft.Container(cards, padding=GAP)])
-    used = BAR_HEIGHT + scenery_height(look, len(game.sides)) + (190 if app.seat.may_score else 115)
+    used = BAR_HEIGHT + scenery_height(look, len(game.sides)) + (205 if app.seat.may_score else 130)
     chart = (look.width - 3 * GAP) * 0.58
     rest = look.width - 3 * GAP - chart
     cards_row = ft.Row(
@@ -170,7 +170,7 @@ def _caption(look: Look, sheet: Sheet, zoom: float) -> ft.Control:
     dealer = next_dealer(game)
     deal = t("{name} deals", name=game.sides[dealer.side].players[dealer.player])
     line = f"{ending(t, game.rules)}  ·  {deal}"
-    return spoken(line, look.text(line, 15 * zoom, ON_SKY_MUTED, text_align=center))
+    return spoken(line, look.text(line, 15 * max(zoom, 1), ON_SKY_MUTED, text_align=center))
 
 
 def _race_card(look: Look, app: App, sheet: Sheet, width: float, height: float) -> ft.Control:

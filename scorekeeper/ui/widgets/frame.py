@@ -13,6 +13,7 @@ from scorekeeper.ui.widgets.drawings import drawing
 from scorekeeper.ui.widgets.layout import ONE_COLUMN, card, margin, scrolling, spoken, stack
 
 BAR_HEIGHT = 56
+LONG_NOTICE = 400  # characters: past this a notice scrolls, rather than push the screen away
 
 Tool = tuple[ft.IconData, str, Action | None]
 Link = tuple[str, str, Action]  # words in the bar, their full name, and what they do
@@ -33,7 +34,10 @@ def frame(
         app.on_key = lambda event: back if event.key == "Escape" else None
     if footer:
         padding = ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=8)
-        footer = ft.Container(footer, padding=padding, bgcolor=look.colors.card, key="footer")
+        edge = ft.Border(top=ft.BorderSide(1, look.colors.line))
+        footer = ft.Container(
+            footer, padding=padding, bgcolor=look.colors.card, border=edge, key="footer"
+        )
     notice = ft.Container(_Notice(look, app.notice), key="notice") if app.notice else None
     return stack([_Bar(look, title, back, tuple(tools), link), body, notice, footer], 0)
 
@@ -77,7 +81,10 @@ def _Bar(
 def _Notice(look: Look, notice: Notice) -> ft.Control:
     t, colors = look.t, look.colors
     icon = ft.Icons.WARNING_AMBER if notice.warning else ft.Icons.CHECK_CIRCLE
-    words = spoken(notice.text, look.text(notice.text, 15), live_region=True, expand=True)
+    text: ft.Control = look.text(notice.text, 15)
+    if len(notice.text) * look.scale**2 > LONG_NOTICE:
+        text = ft.Column([text], scroll=ft.ScrollMode.ALWAYS, height=look.height * 0.28)
+    words = spoken(notice.text, text, live_region=True, expand=True)
     offer = Button(look, *notice.offer, "quiet") if notice.offer else None
     close = IconButton(look, ft.Icons.CLOSE, t("Close the message"), Do(_nothing), colors.ink)
     inline = offer if look.width > 520 * look.scale or len(notice.text) * look.scale < 30 else None

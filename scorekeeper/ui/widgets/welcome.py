@@ -7,7 +7,7 @@ from scorekeeper.ui.state import App
 from scorekeeper.ui.theme import ON_SKY, ON_SKY_MUTED
 from scorekeeper.ui.widgets.buttons import Button, flow
 from scorekeeper.ui.widgets.drawings import drawing
-from scorekeeper.ui.widgets.layout import TWO_COLUMNS, Part, card, margin, spoken, stack
+from scorekeeper.ui.widgets.layout import Part, card, margin, spoken, stack
 from scorekeeper.ui.widgets.road import Road, against_hills
 
 
@@ -34,7 +34,7 @@ def Welcome(look: Look) -> ft.Control:
         ],
         vertical_alignment=ft.CrossAxisAlignment.END,
     )
-    edge = margin(look, TWO_COLUMNS) + 6
+    edge = margin(look, 860) + 6
     roadside = against_hills(ft.Container(row, padding=ft.Padding(edge, 0, edge, 0)), look.width)
     return stack([roadside, Road((62, 30), 100, look.width, 24)], 0)
 

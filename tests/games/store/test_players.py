@@ -47,7 +47,11 @@ def test_only_an_ended_game_with_hands_has_a_result(store):
 def test_a_shared_win_is_a_tie_and_two_losers_have_no_result(store):
     store.add(game_of("Léa", "Hugo", "Ana", "Zoë", hands=[(9, 9, 5, 1)], ended=True))
     assert store.opponents("Léa")[1] == Opponent("Hugo", 0, 0, 1)
-    assert store.opponents("Ana") == [Opponent("Hugo", 0, 1, 0), Opponent("Léa", 0, 1, 0)]
+    assert store.opponents("Ana") == [
+        Opponent("Hugo", 0, 1, 0),
+        Opponent("Léa", 0, 1, 0),
+        Opponent("Zoë", 0, 0, 0),
+    ]
 
 
 def test_a_name_on_two_sides_is_one_game_and_not_its_own_opponent(store):

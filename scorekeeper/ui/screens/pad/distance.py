@@ -1,5 +1,7 @@
 """Every distance on its own key: one tap, and no keyboard."""
 
+import math
+
 import flet as ft
 
 from scorekeeper.scoring.facts import KM_STEP, LONG_RACE
@@ -10,8 +12,17 @@ from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import spoken, stack
 
-HEIGHT = 6 * TOUCH + 4
 _DISTANCES = tuple(range(KM_STEP, LONG_RACE + 1, KM_STEP))
+
+
+def keys_across(look: Look, width: float) -> int:
+    """Eight keys make a row of 200 km. Large text gets fewer, but never fewer than will fit."""
+    fitting = max(int(width // TOUCH), 1)
+    return min(max(int(width // (TOUCH * look.scale)), 4), fitting, 8)
+
+
+def keys_height(look: Look, width: float) -> float:
+    return (math.ceil(len(_DISTANCES) / keys_across(look, width)) + 1) * TOUCH + 4
 
 
 def prompt(look: Look, side: int, text: str) -> ft.Control:
@@ -24,7 +35,9 @@ def prompt(look: Look, side: int, text: str) -> ft.Control:
         max_lines=None if look.cramped else 2,
         overflow=ft.TextOverflow.CLIP if look.cramped else ft.TextOverflow.ELLIPSIS,
     )
-    row = ft.Row([car(side, look.colors.sides[side], 32), words], spacing=6)
+    row = ft.Row(
+        [car(side, look.colors.sides[side], 32), words] if look.width >= 380 else [words], spacing=6
+    )
     return spoken(text, ft.Container(row, padding=ft.Padding(6, 0, 0, 0)), live_region=True)
 
 
@@ -47,8 +60,7 @@ def DistanceKeys(
     key_height: float,
 ) -> ft.Control:
     t, color = look.t, look.colors.sides[side]
-    across = next((n for n in (8, 6, 4) if width >= n * TOUCH * look.scale), 4)
-    across = min(across, max(int(width // TOUCH), 1))
+    across = keys_across(look, width)
     key = (width / across, key_height)
     zero = Key(look, "0", "0 km", Do(pad.pick_km, 0), color if km == 0 else None, *key)
     count = Do(pad.show, "cards", side)

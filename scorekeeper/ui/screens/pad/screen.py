@@ -17,9 +17,9 @@ from scorekeeper.ui.screens.pad.extras import side_extras, totals_form
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.frame import BAR_HEIGHT, Tool, frame
-from scorekeeper.ui.widgets.layout import Part, beside, margin, scroller, spoken, stack
+from scorekeeper.ui.widgets.layout import ONE_COLUMN, Part, beside, margin, scroller, spoken, stack
 
-FOOTER_HEIGHT = 72
+FOOTER_HEIGHT = 73
 EDGE = 8
 MOST_LISTED = 3  # more sides than this become tiles, above the card of the one being entered
 
@@ -42,12 +42,17 @@ def _pad(app: App, game_id: str, purpose: Purpose, position: int) -> ft.Control:
     draft, game = pad.draft, app.seat.sheet(game_id).game
     app.on_key = app.navigation.local(keyboard.Keyboard, lambda: keyboard.Keyboard(pad)).action
     app.game_in_play = True
+    footer: Part = _Footer(look, pad, *_sentence(look, game, draft, pad.refused is draft))
     if draft.as_totals:
         body = totals_form(look, pad, game, draft)
     elif pad.panel == "more":
         body = side_extras(look, pad, game, draft, pad.focus)
+    elif look.width < 660 * look.scale or look.height > look.width:
+        body = _one_above_the_other(look, pad, game, draft)
+    elif look.height < 500:
+        body, footer = _side_by_side(look, pad, game, draft, footer), None
     else:
-        body = _facts(look, pad, game, draft)
+        body = _side_by_side(look, pad, game, draft, None)
     titles = {
         "add": t("Hand {n}", n=len(game.hands) + 1),
         "correct": t("Correct hand {n}", n=position + 1),
@@ -59,7 +64,7 @@ def _pad(app: App, game_id: str, purpose: Purpose, position: int) -> ft.Control:
         app,
         titles[purpose],
         ft.Container(body, expand=True, key=f"{draft.as_totals}-{pad.panel == 'more'}"),
-        _Footer(look, pad, *_sentence(look, game, draft, pad.refused is draft)),
+        footer,
         back=Do(app.back, game_id),
         tools=tools,
         link=(
@@ -100,61 +105,58 @@ def _Footer(look: Look, pad: Pad, sentence: str, warning: bool) -> ft.Control:
     return ft.Row([ft.Container(said, expand=True), save], spacing=10)
 
 
-def _facts(look: Look, pad: Pad, game: Game, draft: Draft) -> ft.Control:
-    count = len(game.sides)
-    room = look.height - BAR_HEIGHT - FOOTER_HEIGHT
+def _one_above_the_other(look: Look, pad: Pad, game: Game, draft: Draft) -> ft.Control:
     ending = finish.finish_rows(look, pad, game, draft)
-    if look.width >= 660 * look.scale:
-        return _side_by_side(look, pad, game, draft, ending, room)
-    edge = max(margin(look, 520) - 4, EDGE)
+    edge = max(margin(look, ONE_COLUMN) - 4, EDGE)
     width = look.width - 2 * edge
-    keys_width = width if look.width > 520 else look.width - 6
-    pinned = look.scale < 1.2 and keys_width >= 6 * TOUCH and room >= 470
-    pad.keys_stay = pinned
-    if not pinned:
+    keys_width = width if look.width > ONE_COLUMN else look.width - 6
+    room = look.height - BAR_HEIGHT - FOOTER_HEIGHT - distance.keys_height(look, keys_width)
+    pad.keys_stay = look.scale < 1.2 and room >= sides.OPEN_HEIGHT + finish.ROW_HEIGHT
+    if not pad.keys_stay:
         # Large text or a small screen: one column, with the keys under the side that they serve.
         parts: list[Part] = list(_side_cards(look, pad, game, draft, width, True))
         keys = _keys(look, pad, game, draft, width - 6, TOUCH * max(look.scale * 0.7, 1), 16)
         parts.insert((pad.aim or 0) + 1, keys)
         padding = ft.Padding.symmetric(horizontal=edge, vertical=EDGE)
         return scroller([ft.Container(stack([*parts, *ending], 6), padding=padding)])
-    keys_height = distance.HEIGHT if keys_width >= 8 * TOUCH else distance.HEIGHT + 2 * TOUCH
-    room -= keys_height + finish.ROW_HEIGHT * (2 if game.race == SHORT_RACE else 1)
-    cards = _side_cards(look, pad, game, draft, width, count * sides.OPEN_HEIGHT <= room)
+    room -= finish.ROW_HEIGHT * (2 if game.race == SHORT_RACE else 1)
+    spare = room - len(game.sides) * sides.OPEN_HEIGHT
+    cards = _side_cards(look, pad, game, draft, width, spare >= 0)
+    key_height = max(min(TOUCH + spare / 6, keys_width / 8), TOUCH)
     return stack(
         [
             scroller([ft.Container(stack(cards, 4), padding=ft.Padding(edge, 4, edge, 0))]),
             ft.Container(stack(ending, 4), padding=ft.Padding(edge, 0, edge, 4)),
-            _keys(look, pad, game, draft, keys_width, TOUCH, 0),
+            _keys(look, pad, game, draft, keys_width, key_height, 0),
         ],
         0,
     )
 
 
-def _side_by_side(
-    look: Look, pad: Pad, game: Game, draft: Draft, ending: list[Part], room: float
-) -> ft.Control:
+def _side_by_side(look: Look, pad: Pad, game: Game, draft: Draft, footer: Part) -> ft.Control:
+    """On a phone held sideways, `footer` goes under the sides, to leave the keys the height."""
     pad.keys_stay = True
+    room = look.height - BAR_HEIGHT - (0 if footer else FOOTER_HEIGHT)
     edge = max(margin(look, 1120) - 4, EDGE)
     whole = look.width - 2 * edge - EDGE
-    keys_width = max(whole * 0.55, min(8 * TOUCH + 6, whole - 290))
+    keys_width = max(whole * (0.5 if footer else 0.55), min(8 * TOUCH + 6, whole - 290))
     width = whole - keys_width
     all_open = len(game.sides) * sides.OPEN_HEIGHT * look.scale + 2 * finish.ROW_HEIGHT <= room
     cards = _side_cards(look, pad, game, draft, width, all_open)
     key_height = max(min(keys_width / 8, (room - 90) / 6), TOUCH)
     keys = _keys(look, pad, game, draft, keys_width - 6, key_height, 16)
-    tall = room > 420
-    hint = look.note(look.t.say(keyboard.HELP)) if tall else None
-    top = 2 * EDGE if tall else 4
-    left = stack([scroller([*cards, *ending], 8)] if tall else [scroller(cards, 4), *ending], 4)
-    right = scroller([keys, hint], EDGE)
+    left = scroller([*cards, *finish.finish_rows(look, pad, game, draft)], 4 if footer else EDGE)
+    hint = None if footer else look.note(look.t.say(keyboard.HELP))
     return ft.Container(
         ft.Row(
-            [ft.Container(left, width=width), ft.Container(right, width=keys_width)],
+            [
+                stack([left, footer], 4, width=width),
+                ft.Container(scroller([keys, hint], EDGE), width=keys_width),
+            ],
             spacing=EDGE,
             vertical_alignment=ft.CrossAxisAlignment.STRETCH,
         ),
-        padding=ft.Padding(edge, top, edge, 4),
+        padding=ft.Padding(edge, 4 if footer else 2 * EDGE, edge, 4),
     )
 
 
