@@ -154,7 +154,8 @@ class Player:
 _HIDDEN_AT = """control => {
   const box = control.getBoundingClientRect();
   for (let up = control.parentElement; up; up = up.parentElement) {
-    if (!['scroll', 'hidden'].includes(up.style.overflowY) || up.tagName != 'FLT-SEMANTICS') continue;
+    if (up.tagName != 'FLT-SEMANTICS') continue;
+    if (!['scroll', 'hidden'].includes(up.style.overflowY)) continue;
     const view = up.getBoundingClientRect();
     if (box.top >= view.top - 1 && box.bottom <= view.bottom + 1) return null;
     const middle = (view.top + view.bottom) / 2;

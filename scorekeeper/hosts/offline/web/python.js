@@ -28,6 +28,16 @@ python.worker.postMessage({
 // A script of Flutter's that does not arrive.
 addEventListener("error", ({ target }) => target.src && python.hear({ kind: "failed" }), true);
 
+// Where all storage is blocked, merely naming these throws, and Flet's client never starts.
+for (const name of ["localStorage", "sessionStorage"]) {
+  try {
+    void globalThis[name].length;
+  } catch {
+    const nothing = { length: 0, getItem: () => null, setItem() {}, removeItem() {} };
+    Object.defineProperty(globalThis, name, { value: nothing });
+  }
+}
+
 // The three functions that Flet's client calls.
 {
   let toFlutter;
