@@ -53,7 +53,7 @@ class Screen(Connection):
         key_holds: Callable[[], bool],
         draw: Callable[[ft.Page], Awaitable[None]],
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.loop = asyncio.get_running_loop()
         self.pubsubhub = PubSubHub(self.loop)
         self.page_url = f"http://{socket.headers['host']}"
@@ -137,7 +137,8 @@ class Screen(Connection):
         session = self._session = _Session(self)
         _context_page.set(session.page)
         self._set_props(session, session.page._i, body["page"])
-        answer = protocol.RegisterClientResponseBody(session.id, session.get_page_patch(), "")
+        patch = session.get_page_patch()  # type: ignore[no-untyped-call]
+        answer = protocol.RegisterClientResponseBody(session.id, patch, "")
         self.send_message(Message(action, answer))
         self._begin(self._open(session))
         return session

@@ -6,15 +6,24 @@ import flet as ft
 
 from scorekeeper.games.wording.scores import outcome
 from scorekeeper.ui.glance import progress
-from scorekeeper.ui.look import Do
+from scorekeeper.ui.look import TOUCH, Do
 from scorekeeper.ui.navigation import Redirect
 from scorekeeper.ui.state import App
 from scorekeeper.ui.theme import GOLD
 from scorekeeper.ui.widgets.buttons import IconButton
 from scorekeeper.ui.widgets.chart import Chart
 from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.layout import CARD_PADDING, GAP, card, scroller, spoken
+from scorekeeper.ui.widgets.layout import (
+    CARD_PADDING,
+    GAP,
+    ONE_COLUMN,
+    card,
+    margin,
+    scroller,
+    spoken,
+)
 from scorekeeper.ui.widgets.scenery import scenery
+from scorekeeper.ui.widgets.slider import slider
 
 SECONDS_A_HAND = 1.2
 LONGEST_REPLAY = 30
@@ -75,25 +84,14 @@ def race(app: App, game_id: str) -> ft.Control:
     chart = Chart(look, sheet, at, width, min(max(look.height - 560, 190), 420))
     story = card(look, None, chart, spoken(said, look.text(said, 15)))
 
-    async def slid(event: ft.Event[ft.Slider]) -> None:
-        await app.run(Do(replay.seek, round(event.control.value or 0)))
-
     ink = look.colors.ink
-    slider = ft.Slider(
-        at,
-        min=0,
-        max=hands,
-        divisions=hands,
-        on_change=slid,
-        active_color=look.colors.red,
-        inactive_color=look.colors.line,
-    )
+    room = look.width - 2 * margin(look, ONE_COLUMN) - 3 * TOUCH
     controls = ft.Row(
         [
             IconButton(look, ft.Icons.PAUSE_CIRCLE, t("Pause"), replay.pause, look.colors.red)
             if replay.playing
             else IconButton(look, ft.Icons.PLAY_CIRCLE, t("Play"), replay.play, look.colors.red),
-            ft.Semantics(content=slider, label=t("Hands played"), container=True, expand=True),
+            slider(look, t("Hands played"), at, hands, replay.seek, room),
             IconButton(
                 look, ft.Icons.SKIP_PREVIOUS, t("One hand back"), Do(replay.seek, at - 1), ink
             ),

@@ -1,0 +1,63 @@
+"""A slider. Flutter's own lays a node over the whole screen, which hides it from screen readers."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from scorekeeper.ui.look import TOUCH, Do, Look
+from scorekeeper.ui.widgets.layout import spoken
+
+THUMB, TRACK = 24, 6
+DRAG_INTERVAL_MS = 60  # well within the rate that a guest is allowed
+
+_Pointer = ft.TapEvent[ft.GestureDetector] | ft.DragUpdateEvent[ft.GestureDetector]
+
+
+def slider(
+    look: Look, name: str, value: int, most: int, choose: Callable[[int], object], width: float
+) -> ft.Control:
+    """Picks a whole number from 0 to `most`, by a tap or a drag."""
+    travel = width - THUMB
+    left = travel * value / most
+
+    async def move_to(wanted: int) -> None:
+        await look.run(Do(choose, min(max(wanted, 0), most)))
+
+    async def pointed(event: _Pointer) -> None:
+        if event.local_position:
+            await move_to(round((event.local_position.x - THUMB / 2) / travel * most))
+
+    async def increase() -> None:
+        await move_to(value + 1)
+
+    async def decrease() -> None:
+        await move_to(value - 1)
+
+    def bar(start: float, length: float, height: float, color: str) -> ft.Control:
+        top = (TOUCH - height) / 2
+        return ft.Container(
+            left=start, top=top, width=length, height=height, bgcolor=color, border_radius=height
+        )
+
+    parts = [
+        bar(THUMB / 2, travel, TRACK, look.colors.line),
+        bar(THUMB / 2, left, TRACK, look.colors.red),
+        bar(left, THUMB, THUMB, look.colors.red),
+    ]
+    touched = ft.GestureDetector(
+        ft.Container(ft.Stack(parts), width=width, height=TOUCH, bgcolor=ft.Colors.TRANSPARENT),
+        on_tap_up=pointed,
+        on_horizontal_drag_update=pointed,
+        drag_interval=DRAG_INTERVAL_MS,
+        mouse_cursor=ft.MouseCursor.CLICK,
+    )
+    return spoken(
+        name,
+        touched,
+        slider=True,
+        value=str(value),
+        increased_value=str(min(value + 1, most)),
+        decreased_value=str(max(value - 1, 0)),
+        on_increase=increase,
+        on_decrease=decrease,
+    )
