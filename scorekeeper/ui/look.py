@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 import flet as ft
 
 from scorekeeper.locale import Translator
+from scorekeeper.ui.controls import Text
 from scorekeeper.ui.theme import Palette
 
 P = ParamSpec("P")
@@ -66,7 +67,7 @@ class Look(NamedTuple):
     ) -> ft.Text:
         weight = ft.FontWeight.BOLD if bold else None
         color = color or self.colors.ink
-        return ft.Text(value, size=size * self.zoom, color=color, weight=weight, **options)
+        return Text(value, size=size * self.zoom, color=color, weight=weight, **options)
 
     def label(
         self,

@@ -41,14 +41,14 @@ class Timed:
     """A page with the screen reader's tree off, as most people have it, tapped by position."""
 
     def __init__(self, browser, url, marker):
-        self.page = Player.on(browser).page
+        self.page = Player.on(browser, has_touch=True).page
         self.page.add_init_script(f"window.firstMarker = {json.dumps(marker)};{STOPWATCH}")
         self.page.goto(url)
         self.first_screen = self._lap()["screen"]
 
     def tap(self, spot, marker=""):
         self.page.evaluate("marker => Object.assign(stopwatch, {marker, laps: []})", marker)
-        self.page.mouse.click(*spot)
+        self.page.touchscreen.tap(*spot)
         return self._lap()
 
     def _lap(self):

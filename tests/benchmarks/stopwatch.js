@@ -1,30 +1,45 @@
 // Times a tap, or the page's opening, up to the moment when its answer is put on the canvas:
 // the server's message arrives, Flutter builds a frame, and that frame's picture is presented.
 (() => {
-  const watch = (window.stopwatch = { from: 0, marker: window.firstMarker, laps: [], step: "sent" });
+  const watch = (window.stopwatch = { from: 0, marker: window.firstMarker, laps: [] });
   const decoder = new TextDecoder();
+  let lap = {};
+  // Flutter paints one frame at a time, on another thread, and keeps only the latest that waits.
+  // So the picture that follows an answer may be an older frame's, and must not stop the watch.
+  let built = 0;
+  let painting = null;
+  let waiting = null;
 
-  addEventListener("pointerup", (event) => {
-    Object.assign(watch, { from: event.timeStamp, step: "sent" });
-  }, true);
+  addEventListener("pointerup", (event) => ((watch.from = event.timeStamp), (lap = {})), true);
 
   window.WebSocket = class extends WebSocket {
     constructor(...parts) {
       super(...parts);
       this.addEventListener("message", ({ data }) => {
-        if (watch.step !== "sent" || !decoder.decode(data).includes(watch.marker)) return;
-        Object.assign(watch, { step: "answered", answer: performance.now() - watch.from });
-        requestAnimationFrame(() => (watch.step = "built"));
+        if (lap.answer || !data.byteLength || !decoder.decode(data).includes(watch.marker)) return;
+        lap = { answer: performance.now() - watch.from, frame: built + 1 };
       });
     }
   };
+
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (build) =>
+    request((time) => {
+      built += 1;
+      if (painting) waiting = built;
+      else painting = built;
+      build(time);
+      if (built === lap.frame) lap.built = performance.now() - watch.from;
+    });
 
   const present = ImageBitmapRenderingContext.prototype.transferFromImageBitmap;
   ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (picture) {
     present.call(this, picture);
     watch.painted = performance.now();
-    if (watch.step !== "built") return;
-    watch.step = "shown";
-    watch.laps.push({ screen: watch.painted - watch.from, answer: watch.answer });
+    if (painting >= lap.frame && !lap.screen) {
+      lap.screen = watch.painted - watch.from;
+      watch.laps.push(lap);
+    }
+    [painting, waiting] = [waiting, null];
   };
 })();

@@ -10,6 +10,7 @@ from scorekeeper.games.table import Sheet
 from scorekeeper.games.wording.rules import ending, rules_name
 from scorekeeper.games.wording.scores import names, verdict
 from scorekeeper.ui import game_actions
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.glance import progress
 from scorekeeper.ui.look import Action, Do, Look, piece
 from scorekeeper.ui.navigation import HOME, game_route
@@ -98,7 +99,7 @@ def _footer(app: App, sheet: Sheet) -> ft.Control | None:
             return buttons
         why = t("This game stops short of its end.")
         reopen = Button(look, t("Reopen"), Do(game_actions.set_ended, app, game.id, False), "quiet")
-        return stack([ft.Row([spoken(why, look.note(why), expand=True), reopen]), buttons], 4)
+        return stack([Row([spoken(why, look.note(why), expand=True), reopen]), buttons], 4)
     pad = Do(_deliberately, app, Do(app.go, game_route(game.id, "pad")))
     if not (standings.end_reached and host):
         draft = app.seat.draft(game.id, "add")
@@ -143,19 +144,19 @@ def _Body(look: Look, app: App, sheet: Sheet, hands: _Hands, shown: int) -> ft.C
     if not look.wide:
         width = look.width - 2 * GAP
         cards = stack([_race_card(look, app, sheet, width, look.height - 720), hand_list(width)])
-        return scroller([top, ft.Container(cards, padding=GAP)])
+        return scroller([top, Box(cards, padding=GAP)])
     used = BAR_HEIGHT + scenery_height(look, len(game.sides)) + (205 if app.seat.may_score else 130)
     chart = (look.width - 3 * GAP) * 0.58
     rest = look.width - 3 * GAP - chart
-    cards_row = ft.Row(
+    cards_row = Row(
         [
-            ft.Container(_race_card(look, app, sheet, chart, look.height - used), width=chart),
-            ft.Container(hand_list(rest), width=rest),
+            Box(_race_card(look, app, sheet, chart, look.height - used), width=chart),
+            Box(hand_list(rest), width=rest),
         ],
         spacing=GAP,
         vertical_alignment=ft.CrossAxisAlignment.START,
     )
-    return scroller([top, ft.Container(cards_row, padding=GAP)])
+    return scroller([top, Box(cards_row, padding=GAP)])
 
 
 def _caption(look: Look, sheet: Sheet, zoom: float) -> ft.Control:
@@ -177,9 +178,9 @@ def _race_card(look: Look, app: App, sheet: Sheet, width: float, height: float) 
     t, game = look.t, sheet.game
     replay = Do(app.go, game_route(game.id, "race")) if game.hands else None
     title = stack([heading(look, t("The race")), look.note(rules_name(t, game.rules))], 0)
-    head = ft.Row(
+    head = Row(
         [
-            ft.Container(title, expand=True),
+            Box(title, expand=True),
             IconButton(look, ft.Icons.PLAY_CIRCLE, t("Replay the race"), replay, look.colors.red),
             IconButton(
                 look,

@@ -11,6 +11,7 @@ from scorekeeper.games.wording.problems import game_problem
 from scorekeeper.games.wording.rules import ending, race_name, rules_name
 from scorekeeper.games.wording.scores import verdict
 from scorekeeper.ui import game_actions
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import Do, Look
 from scorekeeper.ui.rules_form import RulesForm
 from scorekeeper.ui.state import App
@@ -61,7 +62,7 @@ def change_rules(app: App, game_id: str) -> ft.Control:
     after = Sheet(changed, standings(changed), sheet.steps)
     body = scrolling(look, [_totals(look, t("Before"), sheet)], [_totals(look, t("After"), after)])
     footer = Button(look, t("Apply the new rules"), Do(_apply, app, game_id, form), "main")
-    return frame(app, title, ft.Container(body, expand=True), footer, back=step.edit)
+    return frame(app, title, Box(body, expand=True), footer, back=step.edit)
 
 
 def _totals(look: Look, title: str, sheet: Sheet) -> ft.Control:

@@ -14,6 +14,7 @@ from scorekeeper.games.wording.rules import (
 )
 from scorekeeper.scoring.presets import CLASSIC
 from scorekeeper.scoring.rules import Rules
+from scorekeeper.ui.controls import Row
 from scorekeeper.ui.look import Do, Look
 from scorekeeper.ui.navigation import game_route
 from scorekeeper.ui.state import App
@@ -77,7 +78,7 @@ def _topics(look: Look, title: str, topics: list[tuple[str, str]]) -> ft.Control
 def _safeties(look: Look, rules: Rules) -> ft.Control:
     t = look.t
     rows = [
-        ft.Row(
+        Row(
             [
                 drawing(safety, look.colors.red, width=44, height=44),
                 _topic(look, t.say(SAFETY_NAMES[safety]), t.say(words.STOPS[safety]), expand=True),

@@ -6,6 +6,7 @@ import flet as ft
 
 from scorekeeper.games.store import Summary
 from scorekeeper.ui import game_actions
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import Do, Look, piece
 from scorekeeper.ui.navigation import game_route
 from scorekeeper.ui.state import App
@@ -60,8 +61,8 @@ def _PastGame(look: Look, app: App, game: Summary) -> ft.Control:
         Do(game_actions.delete, app, game.id),
         look.colors.muted,
     )
-    return ft.Container(
-        ft.Row([ft.Container(row, expand=True), delete], spacing=0),
+    return Box(
+        Row([Box(row, expand=True), delete], spacing=0),
         bgcolor=look.colors.card,
         border_radius=18,
         padding=4,

@@ -13,6 +13,7 @@ from scorekeeper.scoring.facts import Race
 from scorekeeper.scoring.presets import CLASSIC, PRESETS, default_race
 from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
 from scorekeeper.ui import game_actions
+from scorekeeper.ui.controls import Box, Column, Row
 from scorekeeper.ui.look import Do, Look
 from scorekeeper.ui.names import name_error, refuse_twins, side_from, tidy
 from scorekeeper.ui.navigation import HOME
@@ -193,9 +194,9 @@ def _side(look: Look, form: _Form, side: int) -> ft.Control:
         pairs = [beside(look, fields[at : at + 2]) for at in range(0, len(fields), 2)]
     row: list[ft.Control] = [
         stack(pairs, 8, expand=True),
-        *([ft.Column(tools, spacing=0)] if tools else []),
+        *([Column(tools, spacing=0)] if tools else []),
     ]
-    return ft.Row(row if look.cramped else [car(side, colors.sides[side], 44), *row], spacing=8)
+    return Row(row if look.cramped else [car(side, colors.sides[side], 44), *row], spacing=8)
 
 
 def _rules(app: App, form: _Form) -> ft.Control:
@@ -225,10 +226,10 @@ def _rules(app: App, form: _Form) -> ft.Control:
             ft.Icons.MENU_BOOK,
             t.say(PRESET_NAMES[rules.preset][1]),
         ),
-        ft.Row(
+        Row(
             [
                 look.note(t("Race")),
-                ft.Container(race_choices(look, form.rules, form.race), expand=True),
+                Box(race_choices(look, form.rules, form.race), expand=True),
             ],
             spacing=14,
         ),
@@ -257,7 +258,7 @@ def _again(app: App, favourites: list[Favourite], last: Summary | None) -> Part:
         remove = IconButton(
             look, ft.Icons.DELETE_OUTLINE, name, Do(_drop, app, favourite), look.colors.muted
         )
-        rows.append(ft.Row([ft.Container(row, expand=True), remove], spacing=0))
+        rows.append(Row([Box(row, expand=True), remove], spacing=0))
     return card(look, t("Play again"), *rows, spacing=4) if rows else None
 
 

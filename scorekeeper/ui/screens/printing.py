@@ -14,6 +14,7 @@ from scorekeeper.scoring.presets import CLASSIC, PRESETS
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
 from scorekeeper.ui import transfers
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import Do
 from scorekeeper.ui.state import App, Notice
 from scorekeeper.ui.widgets.buttons import Button, ListRow, choices
@@ -93,9 +94,7 @@ def _filled_card(app: App, game: Game) -> ft.Control:
 
 def _summary_card(app: App, game: Game) -> ft.Control:
     t, look, text = app.t, app.look, summary(app.t, game)
-    shown = ft.Container(
-        look.text(text, 15), bgcolor=look.colors.paper, padding=12, border_radius=12
-    )
+    shown = Box(look.text(text, 15), bgcolor=look.colors.paper, padding=12, border_radius=12)
     buttons = [
         Button(look, t("Copy"), Do(transfers.copy, app, text), icon=ft.Icons.COPY),
         Button(look, t("Send"), Do(_send, app, text), icon=ft.Icons.SHARE),

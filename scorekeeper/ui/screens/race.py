@@ -5,6 +5,7 @@ import asyncio
 import flet as ft
 
 from scorekeeper.games.wording.scores import outcome
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.glance import progress
 from scorekeeper.ui.look import TOUCH, Do
 from scorekeeper.ui.navigation import Redirect
@@ -86,7 +87,7 @@ def race(app: App, game_id: str) -> ft.Control:
 
     ink = look.colors.ink
     room = look.width - 2 * margin(look, ONE_COLUMN) - 3 * TOUCH
-    controls = ft.Row(
+    controls = Row(
         [
             IconButton(look, ft.Icons.PAUSE_CIRCLE, t("Pause"), replay.pause, look.colors.red)
             if replay.playing
@@ -99,5 +100,5 @@ def race(app: App, game_id: str) -> ft.Control:
         ],
         spacing=0,
     )
-    body = scroller([top, ft.Container(story, padding=GAP)])
+    body = scroller([top, Box(story, padding=GAP)])
     return frame(app, t("The race"), body, controls, back=Do(app.back, game_id))

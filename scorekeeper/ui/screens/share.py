@@ -5,6 +5,7 @@ import io
 import flet as ft
 
 from scorekeeper.ui import transfers
+from scorekeeper.ui.controls import Box, Image
 from scorekeeper.ui.host import Sharing
 from scorekeeper.ui.look import Do, Look, piece
 from scorekeeper.ui.navigation import Redirect
@@ -65,7 +66,7 @@ def _link(app: App, title: str, about: str, link: str) -> ft.Control:
         look,
         title,
         look.note(about),
-        ft.Container(_Code(look, link, t("QR code: {use}", use=title)), alignment=CENTER),
+        Box(_Code(look, link, t("QR code: {use}", use=title)), alignment=CENTER),
         spoken(link, look.text(link, 13, text_align=ft.TextAlign.CENTER)),
         Button(
             look,
@@ -88,7 +89,7 @@ def _Code(look: Look, link: str, name: str) -> ft.Control:
     svg = io.BytesIO()
     code.save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
     size = modules * max(int(min(look.width - 60, 250) // modules), 3)
-    return spoken(name, ft.Image(src=svg.getvalue().decode(), width=size, height=size), image=True)
+    return spoken(name, Image(src=svg.getvalue().decode(), width=size, height=size), image=True)
 
 
 async def _start(app: App, sharing: Sharing, game_id: str) -> None:

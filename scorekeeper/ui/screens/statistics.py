@@ -3,6 +3,7 @@
 import flet as ft
 
 from scorekeeper.games.store import Opponent, PlayerRecord
+from scorekeeper.ui.controls import Box, Icon, Row
 from scorekeeper.ui.look import Do, Look
 from scorekeeper.ui.navigation import Redirect, as_segment
 from scorekeeper.ui.state import App
@@ -32,9 +33,7 @@ def _player_row(app: App, record: PlayerRecord) -> ft.Control:
         look.label(tally, 14, look.colors.muted),
         _bar(look, record.wins, record.games - record.wins),
     ]
-    row = ft.Row(
-        [stack(words, 4, expand=True), ft.Icon(ft.Icons.CHEVRON_RIGHT, color=look.colors.muted)]
-    )
+    row = Row([stack(words, 4, expand=True), Icon(ft.Icons.CHEVRON_RIGHT, color=look.colors.muted)])
     return tappable(
         look,
         f"{record.name}: {tally}",
@@ -48,12 +47,8 @@ def _player_row(app: App, record: PlayerRecord) -> ft.Control:
 
 def _bar(look: Look, won: int, rest: int) -> ft.Control:
     shares = ((won, look.colors.red), (rest if won or rest else 1, look.colors.line))
-    return ft.Row(
-        [
-            ft.Container(bgcolor=color, height=6, border_radius=3, expand=n)
-            for n, color in shares
-            if n
-        ],
+    return Row(
+        [Box(bgcolor=color, height=6, border_radius=3, expand=n) for n, color in shares if n],
         spacing=2,
     )
 

@@ -4,6 +4,7 @@ import flet as ft
 
 from scorekeeper.games.store import Trouble
 from scorekeeper.ui import transfers
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import Action, Do
 from scorekeeper.ui.navigation import HOME
 from scorekeeper.ui.state import App, Notice
@@ -56,7 +57,7 @@ async def _restore(app: App) -> None:
 def _alert(app: App, text: str, offers: dict[str, Action]) -> ft.Control:
     look = app.look
     buttons = flow([Button(look, name, action) for name, action in offers.items()])
-    return ft.Container(
+    return Box(
         stack([spoken(text, look.text(text, 15), live_region=True), buttons], 8),
         bgcolor=look.colors.warning,
         padding=ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=10),

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar
 
 import flet as ft
 
+from scorekeeper.ui.controls import Box, Column, Icon, Row, Semantics
 from scorekeeper.ui.look import TOUCH, Action, Do, Look, piece
 from scorekeeper.ui.theme import ON_SKY, RED
 
@@ -28,8 +29,8 @@ def tappable(
         if action:
             await look.run(action)
 
-    return ft.Semantics(
-        content=ft.Container(content, on_click=tapped if action else None, **{"ink": True, **box}),
+    return Semantics(
+        content=Box(content, on_click=tapped if action else None, **{"ink": True, **box}),
         label=name,
         button=True,
         container=True,
@@ -61,8 +62,8 @@ def Button(
         look,
         name or text,
         action,
-        ft.Row(
-            [ft.Icon(icon, color=ink, size=size + 4), words] if icon else [words],
+        Row(
+            [Icon(icon, color=ink, size=size + 4), words] if icon else [words],
             alignment=ft.MainAxisAlignment.CENTER,
             spacing=8,
             tight=True,
@@ -83,7 +84,7 @@ def IconButton(
         look,
         name,
         action,
-        ft.Icon(icon, color=color if action else ft.Colors.with_opacity(0.3, color), size=26),
+        Icon(icon, color=color if action else ft.Colors.with_opacity(0.3, color), size=26),
         width=TOUCH,
         height=TOUCH,
         border_radius=TOUCH / 2,
@@ -103,12 +104,12 @@ def Chip(
     colors = look.colors
     ink = colors.paper if selected else colors.ink
     words = look.label(text, 16, ink, bold=bool(selected), expand=True, expand_loose=True)
-    tick = [ft.Icon(ft.Icons.CHECK, color=ink, size=18)] if selected else []
+    tick = [Icon(ft.Icons.CHECK, color=ink, size=18)] if selected else []
     return tappable(
         look,
         name or text,
         action,
-        ft.Row([*tick, words], spacing=6, tight=True),
+        Row([*tick, words], spacing=6, tight=True),
         selected=selected,
         padding=ft.Padding.symmetric(horizontal=max(14, 24 - 4 * len(text)), vertical=14),
         border_radius=24,
@@ -117,7 +118,7 @@ def Chip(
 
 
 def flow(controls: list[ft.Control], **options: Any) -> ft.Row:
-    return ft.Row(controls, wrap=True, spacing=8, run_spacing=8, **options)
+    return Row(controls, wrap=True, spacing=8, run_spacing=8, **options)
 
 
 def choices(
@@ -150,16 +151,16 @@ def ListRow(
     words: list[ft.Control] = [look.label(title, bold=bool(detail or selected))]
     if detail:
         words.append(look.label(detail, 14, colors.muted))
-    row: list[ft.Control] = [ft.Column(words, spacing=2, expand=True)]
+    row: list[ft.Control] = [Column(words, spacing=2, expand=True)]
     if icon:
-        row.insert(0, ft.Icon(icon, color=colors.muted if selected is False else colors.red))
+        row.insert(0, Icon(icon, color=colors.muted if selected is False else colors.red))
     if selected is None and not at_once:
-        row.append(ft.Icon(ft.Icons.CHEVRON_RIGHT, color=colors.muted))
+        row.append(Icon(ft.Icons.CHEVRON_RIGHT, color=colors.muted))
     return tappable(
         look,
         f"{title}. {detail}" if detail else title,
         action,
-        ft.Row(row, spacing=12),
+        Row(row, spacing=12),
         selected=selected,
         padding=ft.Padding.symmetric(horizontal=8, vertical=10 if detail else 13),
         border_radius=12,

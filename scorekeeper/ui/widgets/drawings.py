@@ -5,6 +5,7 @@ from typing import Any
 
 import flet as ft
 
+from scorekeeper.ui.controls import Image
 from scorekeeper.ui.host import ASSETS
 
 CAR_RATIO = 34 / 64
@@ -17,7 +18,7 @@ def _svg(name: str, color: str) -> str:
 
 
 def drawing(name: str, color: str = "", **options: Any) -> ft.Image:
-    return ft.Image(src=_svg(name, color), exclude_from_semantics=True, **options)
+    return Image(src=_svg(name, color), exclude_from_semantics=True, **options)
 
 
 def car(side: int, color: str, width: float = 40, **options: Any) -> ft.Image:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
+from scorekeeper.ui.controls import Box, Column, Icon, Row, Semantics
 from scorekeeper.ui.look import TOUCH, Action, Do, Look, piece
 from scorekeeper.ui.navigation import HOME
 from scorekeeper.ui.state import App, Notice
@@ -35,10 +36,8 @@ def frame(
     if footer:
         padding = ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=8)
         edge = ft.Border(top=ft.BorderSide(1, look.colors.line))
-        footer = ft.Container(
-            footer, padding=padding, bgcolor=look.colors.card, border=edge, key="footer"
-        )
-    notice = ft.Container(_Notice(look, app.notice), key="notice") if app.notice else None
+        footer = Box(footer, padding=padding, bgcolor=look.colors.card, border=edge, key="footer")
+    notice = Box(_Notice(look, app.notice), key="notice") if app.notice else None
     return stack([_Bar(look, title, back, tuple(tools), link), body, notice, footer], 0)
 
 
@@ -58,11 +57,11 @@ def _Bar(
     first = (
         IconButton(look, ft.Icons.ARROW_BACK, t("Back"), back)
         if back
-        else ft.Container(drawing("stone", width=27, height=32), width=TOUCH, alignment=CENTER)
+        else Box(drawing("stone", width=27, height=32), width=TOUCH, alignment=CENTER)
     )
     # A title is already large: it grows less than other text, and leaves room for the tools.
     words = look.text(title, min(20, 24 / look.scale), ON_SKY, bold=True)
-    named = ft.Semantics(content=words, container=True, header=True, heading_level=1, expand=True)
+    named = Semantics(content=words, container=True, header=True, heading_level=1, expand=True)
     row = [first, named, *(IconButton(look, *tool) for tool in tools)]
     if link and look.cramped:
         row.insert(2, IconButton(look, ft.Icons.SWAP_HORIZ, *link[1:]))
@@ -70,8 +69,8 @@ def _Bar(
         padding = ft.Padding.symmetric(horizontal=8, vertical=15)
         text = look.label(link[0], 15, GOLD, bold=True)
         row.insert(2, tappable(look, *link[1:], text, padding=padding, border_radius=12))
-    return ft.Container(
-        ft.Row(row, spacing=2),
+    return Box(
+        Row(row, spacing=2),
         bgcolor=SKY,
         padding=(BAR_HEIGHT - TOUCH) / 2,
     )
@@ -83,13 +82,13 @@ def _Notice(look: Look, notice: Notice) -> ft.Control:
     icon = ft.Icons.WARNING_AMBER if notice.warning else ft.Icons.CHECK_CIRCLE
     text: ft.Control = look.text(notice.text, 15)
     if len(notice.text) * look.scale**2 > LONG_NOTICE:
-        text = ft.Column([text], scroll=ft.ScrollMode.ALWAYS, height=look.height * 0.28)
+        text = Column([text], scroll=ft.ScrollMode.ALWAYS, height=look.height * 0.28)
     words = spoken(notice.text, text, live_region=True, expand=True)
     offer = Button(look, *notice.offer, "quiet") if notice.offer else None
     close = IconButton(look, ft.Icons.CLOSE, t("Close the message"), Do(_nothing), colors.ink)
     inline = offer if look.width > 520 * look.scale or len(notice.text) * look.scale < 30 else None
-    row = ft.Row([ft.Icon(icon, color=colors.ink), words, inline or close], spacing=8)
-    return ft.Container(
+    row = Row([Icon(icon, color=colors.ink), words, inline or close], spacing=8)
+    return Box(
         stack([row, None if inline else offer], 0),
         bgcolor=colors.warning if notice.warning else colors.key,
         padding=ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=2),

@@ -6,6 +6,7 @@ import flet as ft
 
 from scorekeeper.games.game import Side
 from scorekeeper.games.store import Summary
+from scorekeeper.ui.controls import Icon, Row
 from scorekeeper.ui.look import Action, Look, piece
 from scorekeeper.ui.widgets.buttons import tappable
 from scorekeeper.ui.widgets.drawings import car
@@ -25,8 +26,8 @@ def total_rows(
             look.label(figure, 18, bold=won),
         ]
         if won:
-            row.insert(2, ft.Icon(ft.Icons.EMOJI_EVENTS, color=look.colors.red, size=20))
-        rows.append(ft.Row(row, spacing=8))
+            row.insert(2, Icon(ft.Icons.EMOJI_EVENTS, color=look.colors.red, size=20))
+        rows.append(Row(row, spacing=8))
         said.append(f"{side.name} {figure}" + (f", {t('Winner')}" if won else ""))
     return "; ".join(said), list(rows)
 

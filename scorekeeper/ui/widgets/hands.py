@@ -6,6 +6,7 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.games.table import Sheet
+from scorekeeper.ui.controls import Box, Column, Icon, Row
 from scorekeeper.ui.look import Action, Look, piece
 from scorekeeper.ui.widgets.buttons import Button, tappable
 from scorekeeper.ui.widgets.drawings import car
@@ -46,7 +47,7 @@ def hands_card(
         heading(look, t("Hands")),
         _Heads(look, names, column),
         *(
-            ft.Container(
+            Box(
                 _HandRow(look, i + 1, row, bool(game.hands[i].was), column, size, opened(i + 1)),
                 key=f"hand-{i}",
             )
@@ -66,13 +67,11 @@ def _Heads(look: Look, names: tuple[str, ...], column: float) -> ft.Control:
             parts.append(
                 look.label(name, 13, color, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS)
             )
-        return ft.Column(
+        return Column(
             parts, spacing=0, width=column, horizontal_alignment=ft.CrossAxisAlignment.END
         )
 
-    return ft.Row(
-        [ft.Container(width=NUMBER_COLUMN), *map(head, range(len(names)), names)], spacing=0
-    )
+    return Row([Box(width=NUMBER_COLUMN), *map(head, range(len(names)), names)], spacing=0)
 
 
 def _cells(look: Look, sheet: Sheet, index: int) -> tuple[_Cell, ...]:
@@ -116,7 +115,7 @@ def _HandRow(
         digits, look.fitted(digits, NUMBER_COLUMN - 2, 15), colors.muted, width=NUMBER_COLUMN
     )
     icon = ft.Icons.EDIT if corrected else ft.Icons.CHEVRON_RIGHT
-    mark = ft.Icon(
+    mark = Icon(
         icon,
         color=colors.red if corrected else colors.muted,
         size=22,
@@ -126,7 +125,7 @@ def _HandRow(
         look,
         f"{title}: " + "; ".join(f"{cell.side} {cell.figure}" for cell in cells),
         action,
-        ft.Row(
+        Row(
             [first, *figures, mark],
             spacing=0,
         ),

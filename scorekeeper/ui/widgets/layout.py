@@ -5,6 +5,7 @@ from typing import Any
 
 import flet as ft
 
+from scorekeeper.ui.controls import Box, Column, Row, Semantics
 from scorekeeper.ui.look import Look
 from scorekeeper.ui.widgets.drawings import car
 
@@ -18,7 +19,7 @@ Part = ft.Control | None
 
 def stack(parts: Sequence[Part], spacing: float = GAP, **options: Any) -> ft.Column:
     """Parts one under the other, at full width. None stands for a part left out."""
-    return ft.Column(
+    return Column(
         [part for part in parts if part is not None],
         spacing=spacing,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
@@ -30,8 +31,8 @@ def beside(look: Look, parts: Sequence[Part], spacing: float = 8) -> ft.Control:
     """Parts of equal width in a row, or stacked where the text is too large for that."""
     if look.cramped:
         return stack(parts, spacing)
-    return ft.Row(
-        [ft.Container(part, expand=True) for part in parts if part],
+    return Row(
+        [Box(part, expand=True) for part in parts if part],
         spacing=spacing,
         vertical_alignment=ft.CrossAxisAlignment.START,
     )
@@ -39,14 +40,12 @@ def beside(look: Look, parts: Sequence[Part], spacing: float = 8) -> ft.Control:
 
 def spoken(name: str, content: ft.Control, **options: Any) -> ft.Control:
     """One stop for a screen reader, which says `name` in place of the content."""
-    return ft.Semantics(
-        content=content, label=name, container=True, exclude_semantics=True, **options
-    )
+    return Semantics(content=content, label=name, container=True, exclude_semantics=True, **options)
 
 
 def heading(look: Look, text: str, size: float = 18, color: str | None = None) -> ft.Control:
     words = look.text(text, size, color, bold=True)
-    return ft.Semantics(content=words, container=True, header=True, heading_level=2)
+    return Semantics(content=words, container=True, header=True, heading_level=2)
 
 
 def card(
@@ -54,16 +53,16 @@ def card(
 ) -> ft.Control:
     box = {"padding": CARD_PADDING, "bgcolor": look.colors.card, "border_radius": 18, **box}
     content = stack([heading(look, title) if title else None, *parts], spacing)
-    return ft.Semantics(content=ft.Container(content, **box), container=True)
+    return Semantics(content=Box(content, **box), container=True)
 
 
 def rule(look: Look) -> ft.Control:
-    return ft.Container(height=1, bgcolor=look.colors.line)
+    return Box(height=1, bgcolor=look.colors.line)
 
 
 def side_heading(look: Look, side: int, name: str, *after: ft.Control) -> ft.Control:
     color = look.colors.sides[side]
-    return ft.Row([car(side, color), look.text(name, 17, color, bold=True, expand=True), *after])
+    return Row([car(side, color), look.text(name, 17, color, bold=True, expand=True), *after])
 
 
 def figure_row(
@@ -71,7 +70,7 @@ def figure_row(
 ) -> ft.Control:
     """A named figure, lined up on the right with those above and below."""
     words = stack([look.text(title, bold=bool(detail)), look.note(detail) if detail else None], 0)
-    row = ft.Row([ft.Container(words, expand=True), look.text(figure, size, bold=True)])
+    row = Row([Box(words, expand=True), look.text(figure, size, bold=True)])
     return spoken(". ".join(filter(None, [f"{title}: {figure}", detail])), row)
 
 
@@ -94,7 +93,7 @@ def scrolling(
     """
     content: ft.Control
     if look.wide and any(second):
-        content = ft.Row(
+        content = Row(
             [stack(first, expand=True), stack(second, expand=True)],
             spacing=16,
             vertical_alignment=ft.CrossAxisAlignment.START,
@@ -103,7 +102,7 @@ def scrolling(
         content = stack([*first, *second])
     sides = margin(look, TWO_COLUMNS if look.wide and (broad or any(second)) else ONE_COLUMN)
     padding = ft.Padding.symmetric(horizontal=sides, vertical=GAP)
-    return scroller([top, ft.Container(content, padding=padding)])
+    return scroller([top, Box(content, padding=padding)])
 
 
 def scroller(parts: Sequence[Part], spacing: float = 0) -> ft.Control:

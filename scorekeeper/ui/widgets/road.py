@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 import flet.canvas as cv
 
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import piece
 from scorekeeper.ui.theme import ASPHALT, DARK, ON_SKY, SKY
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car, drawing
@@ -17,7 +18,7 @@ DRIVE = ft.Animation(600, ft.AnimationCurve.EASE_IN_OUT)
 def against_hills(content: ft.Control, width: float) -> ft.Control:
     wide = max(width, 900)
     hills = drawing("landscape", width=wide, height=wide / 10, left=(width - wide) / 2, bottom=0)
-    return ft.Container(ft.Stack([hills, ft.Container(content, width=width)]), bgcolor=SKY)
+    return Box(ft.Stack([hills, Box(content, width=width)]), bgcolor=SKY)
 
 
 @piece

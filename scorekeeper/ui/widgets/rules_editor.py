@@ -8,6 +8,7 @@ from scorekeeper.locale import Phrase, Translator
 from scorekeeper.scoring.facts import RACES, Race
 from scorekeeper.scoring.presets import PRESETS, has_house_values
 from scorekeeper.scoring.rules import BONUSES, SWITCHES
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import Do, Look
 from scorekeeper.ui.names import checked_name
 from scorekeeper.ui.rules_form import NUMBERS, RulesForm, box_question
@@ -108,7 +109,7 @@ def _presets(app: App, form: RulesForm) -> ft.Control:
         remove = IconButton(
             look, ft.Icons.DELETE_OUTLINE, name, Do(_forget, app, house), look.colors.muted
         )
-        rows.append(ft.Row([ft.Container(row, expand=True), remove], spacing=0))
+        rows.append(Row([Box(row, expand=True), remove], spacing=0))
     return card(look, t("Your box"), *rows, spacing=4)
 
 

@@ -3,6 +3,7 @@
 import flet as ft
 
 from scorekeeper.games.table import Sheet
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import Look
 from scorekeeper.ui.widgets.layout import GAP, stack
 from scorekeeper.ui.widgets.road import Road, against_hills
@@ -26,7 +27,7 @@ def scenery_height(look: Look, sides: int) -> float:
 def scenery(look: Look, sheet: Sheet, hands: int, above: ft.Control) -> ft.Control:
     """The game as it stood after that many hands."""
     row = stones(look, sheet, hands, look.width - 2 * GAP, STONE_WIDTH * grandeur(look))
-    roadside = ft.Container(stack([above, row], 10), padding=ft.Padding(GAP, 2, GAP, 0))
+    roadside = Box(stack([above, row], 10), padding=ft.Padding(GAP, 2, GAP, 0))
     totals = sheet.standings.running[hands]
     road = Road(totals, _finish_line(sheet), look.width, _lane(len(totals)) * grandeur(look))
     return stack([against_hills(roadside, look.width), road], 0)

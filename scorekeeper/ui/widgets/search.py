@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import Look
 from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.fields import Field
@@ -30,7 +31,7 @@ def searched(
 ) -> list[Part]:
     t = look.t
     if look.wide:
-        blank = [ft.Container()] * (len(found) % 2)
+        blank = [Box()] * (len(found) % 2)
         cells = [*found, *blank]
         found = [beside(look, cells[at : at + 2], 12) for at in range(0, len(cells), 2)]
     nobody = t("Nobody by that name.") if search.text.strip() else empty

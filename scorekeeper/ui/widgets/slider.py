@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import flet as ft
 
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import TOUCH, Do, Look
-from scorekeeper.ui.widgets.layout import spoken
 
 THUMB, TRACK = 24, 6
 DRAG_INTERVAL_MS = 60  # well within the rate that a guest is allowed
@@ -35,7 +35,7 @@ def slider(
 
     def bar(start: float, length: float, height: float, color: str) -> ft.Control:
         top = (TOUCH - height) / 2
-        return ft.Container(
+        return Box(
             left=start, top=top, width=length, height=height, bgcolor=color, border_radius=height
         )
 
@@ -45,15 +45,17 @@ def slider(
         bar(left, THUMB, THUMB, look.colors.red),
     ]
     touched = ft.GestureDetector(
-        ft.Container(ft.Stack(parts), width=width, height=TOUCH, bgcolor=ft.Colors.TRANSPARENT),
+        Box(ft.Stack(parts), width=width, height=TOUCH, bgcolor=ft.Colors.TRANSPARENT),
         on_tap_up=pointed,
         on_horizontal_drag_update=pointed,
         drag_interval=DRAG_INTERVAL_MS,
         mouse_cursor=ft.MouseCursor.CLICK,
     )
-    return spoken(
-        name,
-        touched,
+    return ft.Semantics(
+        content=touched,
+        label=name,
+        container=True,
+        exclude_semantics=True,
         slider=True,
         value=str(value),
         increased_value=str(min(value + 1, most)),

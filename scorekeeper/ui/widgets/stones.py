@@ -5,6 +5,7 @@ import math
 import flet as ft
 
 from scorekeeper.games.table import Sheet
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import Look, piece
 from scorekeeper.ui.theme import GOLD, LIGHT
 from scorekeeper.ui.widgets.buttons import CENTER
@@ -42,7 +43,7 @@ def stones(look: Look, sheet: Sheet, hands: int, width: float, widest: float) ->
     ]
     return stack(
         [
-            ft.Row(
+            Row(
                 drawn[first : first + across],
                 spacing=GAP,
                 alignment=ft.MainAxisAlignment.CENTER,
@@ -85,7 +86,7 @@ def _Stone(
     base = width / look.scale
     small = min(max(base / 10, 14), 30)
     cap_height = min(base, 360) * 0.33
-    cap = ft.Container(
+    cap = Box(
         car(side, "#ffffff", cap_height * 1.1),
         bgcolor=color,
         height=cap_height,
@@ -99,12 +100,12 @@ def _Stone(
         ],
         0,
     )
-    foot = ft.Container(
+    foot = Box(
         look.text(status or " ", max(small * 0.85, 13), LIGHT.ink, bold=won, text_align=center),
         bgcolor=GOLD if won else LIGHT.line,
         padding=4,
         alignment=CENTER,
     )
-    body = ft.Container(face, bgcolor=LIGHT.card, padding=ft.Padding(4, 6, 4, 0))
+    body = Box(face, bgcolor=LIGHT.card, padding=ft.Padding(4, 6, 4, 0))
     name = ". ".join(filter(None, [f"{name}: {figure}", status]))
     return spoken(name, stack([cap, body, foot], 0, width=width))

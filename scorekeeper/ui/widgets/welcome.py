@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import Do, Look, piece
 from scorekeeper.ui.state import App
 from scorekeeper.ui.theme import ON_SKY, ON_SKY_MUTED
@@ -23,11 +24,11 @@ def Welcome(look: Look) -> ft.Control:
         2,
     )
     height = 130 if look.wide else 72
-    row = ft.Row(
+    row = Row(
         [
             spoken(
                 f"{title} {promise}",
-                ft.Container(words, padding=ft.Padding(0, 0, 0, 16)),
+                Box(words, padding=ft.Padding(0, 0, 0, 16)),
                 expand=True,
             ),
             drawing("stone", width=height * 0.855, height=height),
@@ -35,7 +36,7 @@ def Welcome(look: Look) -> ft.Control:
         vertical_alignment=ft.CrossAxisAlignment.END,
     )
     edge = margin(look, 860) + 6
-    roadside = against_hills(ft.Container(row, padding=ft.Padding(edge, 0, edge, 0)), look.width)
+    roadside = against_hills(Box(row, padding=ft.Padding(edge, 0, edge, 0)), look.width)
     return stack([roadside, Road((62, 30), 100, look.width, 24)], 0)
 
 

@@ -5,6 +5,7 @@ import flet as ft
 from scorekeeper.games.draft import DISTANCE_CARDS, SAFETIES, Draft, Safety
 from scorekeeper.games.wording.rules import SAFETY_NAMES
 from scorekeeper.scoring.facts import LONG_RACE
+from scorekeeper.ui.controls import Box, Column, Row
 from scorekeeper.ui.look import Do, Look, piece
 from scorekeeper.ui.screens.pad.control import Pad
 from scorekeeper.ui.screens.pad.distance import prompt, with_prompt
@@ -40,9 +41,9 @@ def card_keys(look: Look, pad: Pad, draft: Draft, side: int, name: str, width: f
     return stack(
         [
             with_prompt(look, asked, [numbers]),
-            ft.Row(cards, spacing=0),
-            *(ft.Row(safeties[at : at + across], spacing=0) for at in range(0, 4, across)),
-            ft.Container(beside(look, buttons, 4), padding=2),
+            Row(cards, spacing=0),
+            *(Row(safeties[at : at + across], spacing=0) for at in range(0, 4, across)),
+            Box(beside(look, buttons, 4), padding=2),
         ],
         0,
     )
@@ -54,14 +55,14 @@ def _DistanceCard(
 ) -> ft.Control:
     t, colors = look.t, look.colors
     size = look.fitted("200", width - 16, 24)
-    cap = ft.Container(
+    cap = Box(
         look.label(f"× {laid}" if laid else " ", size * 0.7, colors.on_side, bold=True),
         bgcolor=colors.sides[side] if laid else RED if possible else colors.line,
         height=34,
         alignment=CENTER,
         border_radius=ft.BorderRadius.vertical(top=34),
     )
-    face = ft.Container(
+    face = Box(
         look.label(str(card), size, colors.ink if possible else colors.muted, bold=True),
         bgcolor=colors.key,
         height=52,
@@ -84,7 +85,7 @@ def _SafetyCard(
 ) -> ft.Control:
     colors, name, own = look.colors, look.t.say(SAFETY_NAMES[safety]), holder == side
     ink = colors.on_side if own else colors.ink if holder is None else colors.muted
-    content = ft.Column(
+    content = Column(
         [
             drawing(safety, ink, width=38, height=38),
             look.label(name, 12, ink, bold=True, text_align=ft.TextAlign.CENTER),

@@ -5,6 +5,7 @@ import math
 import flet as ft
 
 from scorekeeper.scoring.facts import KM_STEP, LONG_RACE
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import TOUCH, Do, Look, piece
 from scorekeeper.ui.screens.pad.control import Pad
 from scorekeeper.ui.screens.pad.keys import Key
@@ -35,16 +36,16 @@ def prompt(look: Look, side: int, text: str) -> ft.Control:
         max_lines=None if look.cramped else 2,
         overflow=ft.TextOverflow.CLIP if look.cramped else ft.TextOverflow.ELLIPSIS,
     )
-    row = ft.Row(
+    row = Row(
         [car(side, look.colors.sides[side], 32), words] if look.width >= 380 else [words], spacing=6
     )
-    return spoken(text, ft.Container(row, padding=ft.Padding(6, 0, 0, 0)), live_region=True)
+    return spoken(text, Box(row, padding=ft.Padding(6, 0, 0, 0)), live_region=True)
 
 
 def with_prompt(look: Look, asked: ft.Control, tools: list[ft.Control]) -> ft.Control:
     if look.cramped:
-        return stack([asked, ft.Row(tools, spacing=4, wrap=True)], 4)
-    return ft.Row([ft.Container(asked, expand=True), *tools], spacing=0)
+        return stack([asked, Row(tools, spacing=4, wrap=True)], 4)
+    return Row([Box(asked, expand=True), *tools], spacing=0)
 
 
 @piece
@@ -95,4 +96,4 @@ def _KeyRow(
         )
         for km in distances
     ]
-    return ft.Row(keys, spacing=0)
+    return Row(keys, spacing=0)

@@ -5,6 +5,7 @@ import flet as ft
 from scorekeeper.games.draft import Draft
 from scorekeeper.games.game import Game
 from scorekeeper.games.wording.rules import line_name
+from scorekeeper.ui.controls import Icon, Row
 from scorekeeper.ui.look import Action, Do, Look, piece
 from scorekeeper.ui.screens.pad.control import Pad
 from scorekeeper.ui.widgets.buttons import tappable
@@ -77,7 +78,7 @@ def _Switch(
         look,
         f"{title}: {detail}",
         action,
-        ft.Row([ft.Icon(icon, color=ink, size=22), words], spacing=6),
+        Row([Icon(icon, color=ink, size=22), words], spacing=6),
         selected=on,
         bgcolor=colors.ink if on else colors.warning,
         border_radius=12,

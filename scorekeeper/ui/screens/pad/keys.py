@@ -4,13 +4,14 @@ from typing import Literal
 
 import flet as ft
 
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import TOUCH, Action, Look, piece
 from scorekeeper.ui.widgets.buttons import CENTER, tappable
 
 
 def key_face(content: ft.Control, fill: str | None, width: float, height: float) -> ft.Container:
     """The gap between keys is inside them, so that every pixel of the pad is a target."""
-    return ft.Container(
+    return Box(
         content,
         bgcolor=fill,
         border_radius=10,

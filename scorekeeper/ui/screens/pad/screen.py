@@ -9,6 +9,7 @@ from scorekeeper.games.wording.scores import outcome
 from scorekeeper.scoring.calculator import score_hand
 from scorekeeper.scoring.facts import LONG_RACE, SAFETY_COUNT, SHORT_RACE
 from scorekeeper.scoring.problems import hand_warnings
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import TOUCH, Do, Look, piece
 from scorekeeper.ui.screens.pad import distance, finish, keyboard, sides
 from scorekeeper.ui.screens.pad.cards import card_keys
@@ -63,7 +64,7 @@ def _pad(app: App, game_id: str, purpose: Purpose, position: int) -> ft.Control:
     return frame(
         app,
         titles[purpose],
-        ft.Container(body, expand=True, key=f"{draft.as_totals}-{pad.panel == 'more'}"),
+        Box(body, expand=True, key=f"{draft.as_totals}-{pad.panel == 'more'}"),
         footer,
         back=Do(app.back, game_id),
         tools=tools,
@@ -102,7 +103,7 @@ def _Footer(look: Look, pad: Pad, sentence: str, warning: bool) -> ft.Control:
     save = Button(look, t("Save"), pad.save, "main", ft.Icons.CHECK)
     if look.cramped:
         return stack([said, save], 4)
-    return ft.Row([ft.Container(said, expand=True), save], spacing=10)
+    return Row([Box(said, expand=True), save], spacing=10)
 
 
 def _one_above_the_other(look: Look, pad: Pad, game: Game, draft: Draft) -> ft.Control:
@@ -118,15 +119,15 @@ def _one_above_the_other(look: Look, pad: Pad, game: Game, draft: Draft) -> ft.C
         keys = _keys(look, pad, game, draft, width - 6, TOUCH * max(look.scale * 0.7, 1), 16)
         parts.insert((pad.aim or 0) + 1, keys)
         padding = ft.Padding.symmetric(horizontal=edge, vertical=EDGE)
-        return scroller([ft.Container(stack([*parts, *ending], 6), padding=padding)])
+        return scroller([Box(stack([*parts, *ending], 6), padding=padding)])
     room -= finish.ROW_HEIGHT * (2 if game.race == SHORT_RACE else 1)
     spare = room - len(game.sides) * sides.OPEN_HEIGHT
     cards = _side_cards(look, pad, game, draft, width, spare >= 0)
     key_height = max(min(TOUCH + spare / 6, keys_width / 8), TOUCH)
     return stack(
         [
-            scroller([ft.Container(stack(cards, 4), padding=ft.Padding(edge, 4, edge, 0))]),
-            ft.Container(stack(ending, 4), padding=ft.Padding(edge, 0, edge, 4)),
+            scroller([Box(stack(cards, 4), padding=ft.Padding(edge, 4, edge, 0))]),
+            Box(stack(ending, 4), padding=ft.Padding(edge, 0, edge, 4)),
             _keys(look, pad, game, draft, keys_width, key_height, 0),
         ],
         0,
@@ -147,11 +148,11 @@ def _side_by_side(look: Look, pad: Pad, game: Game, draft: Draft, footer: Part) 
     keys = _keys(look, pad, game, draft, keys_width - 6, key_height, 16)
     left = scroller([*cards, *finish.finish_rows(look, pad, game, draft)], 4 if footer else EDGE)
     hint = None if footer else look.note(look.t.say(keyboard.HELP))
-    return ft.Container(
-        ft.Row(
+    return Box(
+        Row(
             [
                 stack([left, footer], 4, width=width),
-                ft.Container(scroller([keys, hint], EDGE), width=keys_width),
+                Box(scroller([keys, hint], EDGE), width=keys_width),
             ],
             spacing=EDGE,
             vertical_alignment=ft.CrossAxisAlignment.STRETCH,
@@ -204,8 +205,8 @@ def _keys(
         keys = distance.DistanceKeys(
             look, pad, side, name, draft.km(side), draft.goal, taken, width, key_height
         )
-    return ft.Container(
-        ft.Container(keys, width=width),
+    return Box(
+        Box(keys, width=width),
         bgcolor=look.colors.card,
         border_radius=radius,
         padding=ft.Padding.symmetric(vertical=2),

@@ -8,6 +8,7 @@ import flet as ft
 from scorekeeper.games.draft import Entry
 from scorekeeper.games.wording.rules import line_name
 from scorekeeper.scoring.facts import SAFETY_COUNT
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import TOUCH, Do, Look, piece
 from scorekeeper.ui.screens.pad.control import Pad
 from scorekeeper.ui.screens.pad.keys import Key
@@ -40,7 +41,7 @@ def SideCard(look: Look, pad: Pad, view: SideView, width: float) -> ft.Control:
             (line_name(t, "coup_fourre"), facts.coups_fourres, facts.safeties, pad.set_coups),
         )
         rows += [_Counts(look, side, view.name, width - 16, *count) for count in counts]
-    return ft.Container(
+    return Box(
         stack(rows, 0),
         bgcolor=colors.card,
         border_radius=16,
@@ -54,7 +55,7 @@ def SideTile(look: Look, pad: Pad, view: SideView) -> ft.Control:
     t, colors, summary = look.t, look.colors, _summary(look, view)
     color, cut = colors.sides[view.side], ft.TextOverflow.ELLIPSIS
     name = look.label(view.name, 14, color, bold=True, max_lines=1, overflow=cut, expand=True)
-    top = ft.Row(
+    top = Row(
         [car(view.side, color, 26), name, look.label(t.number(view.total), 15, bold=True)],
         spacing=5,
     )
@@ -115,7 +116,7 @@ def _Head(
         look,
         t("{side}: {facts}. Total {n}", side=name, facts=summary, n=total),
         Do(pad.point_at, side),
-        ft.Row([words, sum_so_far] if look.cramped else [car(side, color), words, sum_so_far]),
+        Row([words, sum_so_far] if look.cramped else [car(side, color), words, sum_so_far]),
         selected=aimed,
         expand=True,
         padding=ft.Padding.symmetric(vertical=5),
@@ -125,7 +126,7 @@ def _Head(
     extras = IconButton(
         look, ft.Icons.MORE_VERT, t("More for {side}", side=name), more, colors.muted
     )
-    return ft.Row([picked, extras], spacing=0)
+    return Row([picked, extras], spacing=0)
 
 
 @piece
@@ -155,5 +156,5 @@ def _Counts(
         for n in range(SAFETY_COUNT + 1)
     ]
     if in_one_row:
-        return ft.Row([look.label(what, 15, expand=True), *keys], spacing=0)
-    return stack([look.label(what, 15), ft.Row(keys, spacing=0, run_spacing=0, wrap=True)], 0)
+        return Row([look.label(what, 15, expand=True), *keys], spacing=0)
+    return stack([look.label(what, 15), Row(keys, spacing=0, run_spacing=0, wrap=True)], 0)
