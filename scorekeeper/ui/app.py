@@ -10,13 +10,13 @@ import flet as ft
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.seat import Seat
 from scorekeeper.ui import preferences
+from scorekeeper.ui.controls import Box
 from scorekeeper.ui.glance import glance
 from scorekeeper.ui.host import Device, Sharing
 from scorekeeper.ui.look import Do, piece
 from scorekeeper.ui.navigation import Redirect
 from scorekeeper.ui.routes import current_screen
 from scorekeeper.ui.state import App
-from scorekeeper.ui.theme import SKY
 
 DEVICE_ANSWERS_WITHIN = 3
 PROBE_SIZE = 20
@@ -96,22 +96,9 @@ def _Root(app: App) -> ft.Control:
     screen = current_screen(app)
     ft.use_effect(Do(_keep_awake, app), [app.game_in_play])
     ft.use_effect(Do(_remember, app), [app.seat.changes, app.look.t])
-    return ft.Stack(
-        [
-            _TextProbe(app),
-            ft.Container(
-                ft.SafeArea(
-                    ft.Container(screen, bgcolor=app.look.colors.paper, key=app.navigation.route)
-                ),
-                bgcolor=SKY,
-                left=0,
-                top=0,
-                right=0,
-                bottom=0,
-            ),
-        ],
-        expand=True,
-    )
+    paper = Box(screen, bgcolor=app.look.colors.paper, key=app.navigation.route)
+    whole = Box(ft.SafeArea(paper), left=0, top=0, right=0, bottom=0)
+    return ft.Stack([_TextProbe(app), whole], expand=True)
 
 
 @piece

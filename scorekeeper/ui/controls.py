@@ -42,8 +42,8 @@ _TOLD_TO_CLIENT: dict[type, dict[str, object]] = {
 # Flet clips whatever has round corners, which is slow to paint and which nothing here needs.
 Box = _trimmed(
     ft.Container,
-    "content padding margin alignment bgcolor border border_radius width height left top "
-    "ink on_click clip_behavior",
+    "content padding margin alignment bgcolor border border_radius width height "
+    "left top right bottom ink on_click clip_behavior",
     clip_behavior=ft.ClipBehavior.NONE,
 )
 Row = _trimmed(ft.Row, "controls spacing run_spacing wrap tight alignment vertical_alignment")

@@ -64,7 +64,7 @@ class App:
             dark = look.colors is theme.DARK
             self.page.theme_mode = ft.ThemeMode.DARK if dark else ft.ThemeMode.LIGHT
             self.page.theme = self.page.dark_theme = theme.flet_theme(look.colors)
-            self.page.bgcolor = look.colors.paper
+            self.page.bgcolor = theme.SKY  # what shows around a notch
             self.page.schedule_update()
         if look != self.look:
             self.look = look

@@ -10,7 +10,6 @@ from scorekeeper.ui.look import TOUCH, Do, Look, piece
 from scorekeeper.ui.screens.pad.control import Pad
 from scorekeeper.ui.screens.pad.keys import Key
 from scorekeeper.ui.widgets.buttons import Button
-from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import spoken, stack
 
 _DISTANCES = tuple(range(KM_STEP, LONG_RACE + 1, KM_STEP))
@@ -32,14 +31,10 @@ def prompt(look: Look, side: int, text: str) -> ft.Control:
         16,
         look.colors.sides[side],
         bold=True,
-        expand=True,
         max_lines=None if look.cramped else 2,
         overflow=ft.TextOverflow.CLIP if look.cramped else ft.TextOverflow.ELLIPSIS,
     )
-    row = Row(
-        [car(side, look.colors.sides[side], 32), words] if look.width >= 380 else [words], spacing=6
-    )
-    return spoken(text, Box(row, padding=ft.Padding(6, 0, 0, 0)), live_region=True)
+    return spoken(text, Box(words, padding=ft.Padding(8, 0, 0, 0)), live_region=True)
 
 
 def with_prompt(look: Look, asked: ft.Control, tools: list[ft.Control]) -> ft.Control:

@@ -41,13 +41,18 @@ def SideCard(look: Look, pad: Pad, view: SideView, width: float) -> ft.Control:
             (line_name(t, "coup_fourre"), facts.coups_fourres, facts.safeties, pad.set_coups),
         )
         rows += [_Counts(look, side, view.name, width - 16, *count) for count in counts]
-    return Box(
-        stack(rows, 0),
+    # Behind the keys rather than around them: Flutter rebuilds all that is inside a changed box.
+    backing = Box(
         bgcolor=colors.card,
         border_radius=16,
-        border=ft.Border.all(2, color if view.aimed else colors.card),
-        padding=ft.Padding(8, 0, 2, 2 if len(rows) > 1 else 0),
+        border=ft.Border.all(2, color) if view.aimed else None,
+        left=0,
+        top=0,
+        right=0,
+        bottom=0,
     )
+    padding = ft.Padding(10, 2, 4, 4 if len(rows) > 1 else 2)
+    return ft.Stack([backing, Box(stack(rows, 0), padding=padding)])
 
 
 @piece
