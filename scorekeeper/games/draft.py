@@ -5,7 +5,9 @@ from typing import Literal, Self, get_args
 from pydantic import Field
 
 from scorekeeper.games.game import Game, Side, new_id
+from scorekeeper.scoring.calculator import score_hand
 from scorekeeper.scoring.facts import LONG_RACE, SAFETY_COUNT, SHORT_RACE, Absent, Hand, SideFacts
+from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MAX_POINTS, Model, whole_number
 
 Safety = Literal["right_of_way", "extra_tank", "puncture_proof", "driving_ace"]
@@ -162,6 +164,18 @@ class Draft(Model):
             safe_trip=finished and (self.safe_trip if counted is None else counted),
             extension_by=self.extension_by,
         )
+
+    def hand_with_a_caller(self) -> Hand:
+        """With a stand-in for a caller not yet named: with none, the goal would read 700."""
+        hand = self.hand()
+        return (
+            hand.changed(extension_by=self.possible_callers()[0]) if self.caller_unknown else hand
+        )
+
+    def totals(self, rules: Rules) -> list[int]:
+        """Each side's points so far. Nobody has the extension's until its caller is named."""
+        rules = rules.changed(extension=0) if self.caller_unknown else rules
+        return [score.total for score in score_hand(self.hand_with_a_caller(), rules, self.race)]
 
     def safeties_free_for(self, side: int) -> int:
         others = (self.entries[other].facts.safeties for other in self.playing if other != side)

@@ -46,7 +46,9 @@ Box = _trimmed(
     "left top right bottom ink on_click clip_behavior",
     clip_behavior=ft.ClipBehavior.NONE,
 )
-Row = _trimmed(ft.Row, "controls spacing run_spacing wrap tight alignment vertical_alignment")
+Row = _trimmed(
+    ft.Row, "controls spacing run_spacing wrap tight alignment vertical_alignment intrinsic_height"
+)
 Column = _trimmed(ft.Column, "controls spacing tight horizontal_alignment scroll width height")
 Text = _trimmed(
     ft.Text, "value size color weight text_align max_lines overflow no_wrap semantics_label width"

@@ -52,6 +52,11 @@ class Look(NamedTuple):
         return self.width >= TWO_COLUMNS_FROM * self.scale
 
     @property
+    def low(self) -> bool:
+        """Whether height is scarce, as on a phone held sideways."""
+        return self.height < 500
+
+    @property
     def cramped(self) -> bool:
         """Whether rows of words must become columns."""
         return self.width < 300 * self.scale
@@ -86,5 +91,5 @@ class Look(NamedTuple):
 
     def fitted(self, figures: str, room: float, size: float) -> float:
         """`size`, or less if these bold figures would not fit in `room` at that size."""
-        ems = sum(0.58 if letter.isdigit() else 0.34 for letter in figures)
+        ems = sum(0.58 if letter.isdigit() or letter == "+" else 0.34 for letter in figures)
         return min(size, room / max(ems, 0.58) / self.scale)

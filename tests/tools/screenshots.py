@@ -28,6 +28,8 @@ from tests.samples import example_game
 SIZES = {
     "phone": PHONE,
     "desktop": DESKTOP,
+    "small": {"width": 360, "height": 740},
+    "in-safari": {"width": 390, "height": 664},
     "narrow": {"width": 320, "height": 568},
     "landscape": {"width": 844, "height": 390},
     "tablet": {"width": 820, "height": 1180},
@@ -90,6 +92,7 @@ def scenes(t):
         "pad": ("/game/example/pad", first_hand),
         "pad-extension": ("/game/trio/pad", ["700 km", count("Safeties", 1, "Mamie"), "0 km"]),
         "pad-six": ("/game/six/pad", ["450 km", "850 km", "1000 km", t("Save")]),
+        "pad-waiting": ("/game/races/pad", []),
         "pad-cards": ("/game/crossed/pad", cards),
         "pad-more": ("/game/long/pad", [t("More for {side}", side="Mamie")]),
         "pad-long": ("/game/long/insert/1", ["975 km"]),
@@ -123,6 +126,14 @@ def scenes(t):
     }
 
 
+def steps(user, t, tap):
+    """A small screen asks for the hundreds of a distance first."""
+    if isinstance(tap, str) and re.fullmatch(r"\d{1,3} km", tap) and not user.button(tap).count():
+        least = int(tap.split()[0]) // 100 * 100
+        return [t("{least} to {most} km", least=least, most=least + 75), tap]
+    return [tap]
+
+
 def tour(browser, out, size, language, theme, only):
     def shoot(name):
         user.page.mouse.move(0, 0)
@@ -151,7 +162,7 @@ def tour(browser, out, size, language, theme, only):
                 user.page.wait_for_timeout(400)
                 try:
                     for tap in taps:
-                        user.tap(tap)
+                        user.tap(*steps(user, translator(language), tap))
                         user.page.wait_for_timeout(150)
                 finally:
                     shoot(name)

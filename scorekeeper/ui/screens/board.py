@@ -28,11 +28,10 @@ from scorekeeper.ui.widgets.layout import (
     beside,
     card,
     heading,
-    scroller,
     spoken,
     stack,
 )
-from scorekeeper.ui.widgets.scenery import grandeur, scenery, scenery_height
+from scorekeeper.ui.widgets.scenery import grandeur, scenery, scenery_height, with_scenery
 
 # Next hand stands where Save stood: the second half of a double tap must not press it.
 DOUBLE_TAP_SECONDS = 0.4
@@ -128,27 +127,36 @@ def _footer(app: App, sheet: Sheet) -> ft.Control | None:
 
 @piece
 def _Body(look: Look, app: App, sheet: Sheet, hands: _Hands, shown: int) -> ft.Control:
+    """`shown` is here so that a change in it redraws the piece."""
+
+    def scene(look: Look) -> ft.Control:
+        return scenery(look, sheet, len(sheet.game.hands), _caption(look, sheet, grandeur(look)))
+
+    return with_scenery(
+        look, len(sheet.game.sides), scene, lambda look: _cards(look, app, sheet, hands)
+    )
+
+
+def _cards(look: Look, app: App, sheet: Sheet, hands: _Hands) -> ft.Control:
     game = sheet.game
-    top = scenery(look, sheet, len(game.hands), _caption(look, sheet, grandeur(look)))
 
     def hand_list(width: float) -> ft.Control:
         return hands_card(
             look,
             sheet,
             width,
-            shown,
+            hands.shown,
             lambda n: Do(app.go, game_route(game.id, "hand", n)),
             hands.more,
         )
 
-    if not look.wide:
-        width = look.width - 2 * GAP
-        cards = stack([_race_card(look, app, sheet, width, look.height - 720), hand_list(width)])
-        return scroller([top, Box(cards, padding=GAP)])
+    if not look.wide or look.height > look.width:
+        width, height = look.width - 2 * GAP, min(look.height - 720, 260)
+        return stack([_race_card(look, app, sheet, width, height), hand_list(width)])
     used = BAR_HEIGHT + scenery_height(look, len(game.sides)) + (205 if app.seat.may_score else 130)
     chart = (look.width - 3 * GAP) * 0.58
     rest = look.width - 3 * GAP - chart
-    cards_row = Row(
+    return Row(
         [
             Box(_race_card(look, app, sheet, chart, look.height - used), width=chart),
             Box(hand_list(rest), width=rest),
@@ -156,7 +164,6 @@ def _Body(look: Look, app: App, sheet: Sheet, hands: _Hands, shown: int) -> ft.C
         spacing=GAP,
         vertical_alignment=ft.CrossAxisAlignment.START,
     )
-    return scroller([top, Box(cards_row, padding=GAP)])
 
 
 def _caption(look: Look, sheet: Sheet, zoom: float) -> ft.Control:

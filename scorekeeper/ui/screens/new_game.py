@@ -108,7 +108,7 @@ def new_game(app: App) -> ft.Control:
         look,
         [install_card(app), again, _players(look, form, known)],
         [_rules(app, form)],
-        top=Welcome(look) if home and look.height > 500 else None,
+        top=Welcome(look) if home and not look.low else None,
     )
     return frame(
         app,

@@ -5,9 +5,9 @@ import asyncio
 import flet as ft
 
 from scorekeeper.games.wording.scores import outcome
-from scorekeeper.ui.controls import Box, Row
+from scorekeeper.ui.controls import Row
 from scorekeeper.ui.glance import progress
-from scorekeeper.ui.look import TOUCH, Do
+from scorekeeper.ui.look import TOUCH, Do, Look
 from scorekeeper.ui.navigation import Redirect
 from scorekeeper.ui.state import App
 from scorekeeper.ui.theme import GOLD
@@ -20,10 +20,9 @@ from scorekeeper.ui.widgets.layout import (
     ONE_COLUMN,
     card,
     margin,
-    scroller,
     spoken,
 )
-from scorekeeper.ui.widgets.scenery import scenery
+from scorekeeper.ui.widgets.scenery import scenery, with_scenery
 from scorekeeper.ui.widgets.slider import slider
 
 SECONDS_A_HAND = 1.2
@@ -79,11 +78,15 @@ def race(app: App, game_id: str) -> ft.Control:
 
     where = progress(t, at)
     caption = look.text(where, 18, GOLD, bold=True, text_align=ft.TextAlign.CENTER)
-    top = scenery(look, sheet, at, spoken(where, caption, live_region=True))
     said = outcome(t, game, game.hands[at - 1]) if at else t("Engines running…")
-    width = look.width - 2 * GAP - 2 * CARD_PADDING
-    chart = Chart(look, sheet, at, width, min(max(look.height - 560, 190), 420))
-    story = card(look, None, chart, spoken(said, look.text(said, 15)))
+
+    def scene(look: Look) -> ft.Control:
+        return scenery(look, sheet, at, spoken(where, caption, live_region=True))
+
+    def story(look: Look) -> ft.Control:
+        width = look.width - 2 * GAP - 2 * CARD_PADDING
+        chart = Chart(look, sheet, at, width, min(max(look.height - 560, 170), 420))
+        return card(look, None, chart, spoken(said, look.text(said, 15)))
 
     ink = look.colors.ink
     room = look.width - 2 * margin(look, ONE_COLUMN) - 3 * TOUCH
@@ -100,5 +103,5 @@ def race(app: App, game_id: str) -> ft.Control:
         ],
         spacing=0,
     )
-    body = scroller([top, Box(story, padding=GAP)])
+    body = with_scenery(look, len(game.sides), scene, story)
     return frame(app, t("The race"), body, controls, back=Do(app.back, game_id))

@@ -17,10 +17,11 @@ OPPONENTS_SHOWN = 60
 
 def statistics(app: App) -> ft.Control:
     t, look, search = app.t, app.look, app.local(Search)
-    records = app.seat.store.players(search=search.text, limit=search.shown + 1)
-    rows = [_player_row(app, record) for record in records[: search.shown]]
+    shown = 2 * search.shown  # a player takes half the room of a game
+    records = app.seat.store.players(search=search.text, limit=shown + 1)
+    rows = [_player_row(app, record) for record in records[:shown]]
     empty = t("Play a game, and each player’s record will be here.")
-    parts = searched(look, search, rows, len(records) > search.shown, empty)
+    parts = searched(look, search, rows, len(records) > shown, empty)
     return frame(app, t("Statistics"), scrolling(look, parts, broad=True), back=app.back)
 
 

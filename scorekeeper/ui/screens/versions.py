@@ -1,18 +1,22 @@
 """A game that was changed both here and in an imported file: the user chooses."""
 
+from itertools import zip_longest
+
 import flet as ft
 
 from scorekeeper.games.game import Game
 from scorekeeper.games.standings import standings
 from scorekeeper.games.store import Rival
 from scorekeeper.games.wording.rules import rules_name
-from scorekeeper.ui.look import Do
+from scorekeeper.ui.look import Do, Look
 from scorekeeper.ui.navigation import Redirect
 from scorekeeper.ui.state import App, Notice
 from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.frame import frame
 from scorekeeper.ui.widgets.game_row import total_rows
-from scorekeeper.ui.widgets.layout import card, scrolling, spoken, stack
+from scorekeeper.ui.widgets.layout import GAP, Part, beside, card, scrolling, spoken, stack
+
+HANDS_LISTED = 12
 
 
 def versions(app: App) -> ft.Control:
@@ -24,16 +28,31 @@ def versions(app: App) -> ft.Control:
         "This game was changed both here and in the file. Choose the version that counts. "
         "The other stays in Deleted games."
     )
+    here = _version(
+        app, t("On this device"), rival.kept, t("Keep this one"), Do(_choose, app, rival, False)
+    )
+    there = _version(
+        app, t("In the file"), rival.other, t("Take this one"), Do(_choose, app, rival, True)
+    )
     parts = [
         spoken(why, look.text(why)),
-        _version(
-            app, t("On this device"), rival.kept, t("Keep this one"), Do(_choose, app, rival, False)
-        ),
-        _version(
-            app, t("In the file"), rival.other, t("Take this one"), Do(_choose, app, rival, True)
-        ),
+        _differences(look, rival),
+        *([beside(look, [here, there], GAP)] if look.wide else [here, there]),
     ]
-    return frame(app, t("Two versions"), scrolling(look, parts), back=app.back)
+    return frame(app, t("Two versions"), scrolling(look, parts, broad=True), back=app.back)
+
+
+def _differences(look: Look, rival: Rival) -> Part:
+    t = look.t
+    pairs = zip_longest(
+        *([hand.facts for hand in game.hands] for game in (rival.kept, rival.other))
+    )
+    numbers = [str(n) for n, (ours, theirs) in enumerate(pairs, 1) if ours != theirs]
+    listed = ", ".join(numbers[:HANDS_LISTED] + ["…"] * (len(numbers) > HANDS_LISTED))
+    said = t.plural(
+        "Hand {hands} differs.", "These hands differ: {hands}.", len(numbers), hands=listed
+    )
+    return spoken(said, look.text(said, bold=True)) if numbers else None
 
 
 def _version(app: App, title: str, game: Game, verb: str, choose: Do) -> ft.Control:

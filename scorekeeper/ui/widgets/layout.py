@@ -28,13 +28,14 @@ def stack(parts: Sequence[Part], spacing: float = GAP, **options: Any) -> ft.Col
 
 
 def beside(look: Look, parts: Sequence[Part], spacing: float = 8) -> ft.Control:
-    """Parts of equal width in a row, or stacked where the text is too large for that."""
+    """Parts of equal size in a row, or stacked where the text is too large for that."""
     if look.cramped:
         return stack(parts, spacing)
     return Row(
         [Box(part, expand=True) for part in parts if part],
         spacing=spacing,
-        vertical_alignment=ft.CrossAxisAlignment.START,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        intrinsic_height=True,
     )
 
 

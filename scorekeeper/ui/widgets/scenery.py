@@ -1,20 +1,24 @@
 """The top of the board: the stones by the roadside, and the road."""
 
+from collections.abc import Callable
+
 import flet as ft
 
 from scorekeeper.games.table import Sheet
-from scorekeeper.ui.controls import Box
+from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import Look
-from scorekeeper.ui.widgets.layout import GAP, stack
+from scorekeeper.ui.theme import SKY
+from scorekeeper.ui.widgets.layout import GAP, scroller, stack
 from scorekeeper.ui.widgets.road import Road, against_hills
 from scorekeeper.ui.widgets.stones import stones
 
 STONE_WIDTH = 168
+STONES_IN_HALF = 3
 
 
 def grandeur(look: Look) -> float:
     """How much larger than on a phone: a big screen is read from further away."""
-    if look.height < 500:
+    if look.low:
         return 0.8
     return max(min(look.height / 640, look.width / 560) / look.scale, 1)
 
@@ -31,6 +35,24 @@ def scenery(look: Look, sheet: Sheet, hands: int, above: ft.Control) -> ft.Contr
     totals = sheet.standings.running[hands]
     road = Road(totals, _finish_line(sheet), look.width, _lane(len(totals)) * grandeur(look))
     return stack([against_hills(roadside, look.width), road], 0)
+
+
+def with_scenery(
+    look: Look, sides: int, scene: Callable[[Look], ft.Control], cards: Callable[[Look], ft.Control]
+) -> ft.Control:
+    """The scene above the cards, or beside them on a phone held sideways. Each is told its room."""
+    if not (look.wide and look.low and sides <= STONES_IN_HALF):
+        return scroller([scene(look), Box(cards(look), padding=GAP)])
+    half = look._replace(width=look.width / 2)
+    return Row(
+        [
+            Box(stack([scroller([scene(half)])]), width=half.width, bgcolor=SKY),
+            scroller([Box(cards(half), padding=GAP)]),
+        ],
+        spacing=0,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        expand=True,
+    )
 
 
 def _lane(sides: int) -> int:

@@ -13,7 +13,7 @@ from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import spoken, stack
 
 GAP = 10
-NARROWEST = 108
+NARROWEST = 100
 
 
 def stones(look: Look, sheet: Sheet, hands: int, width: float, widest: float) -> ft.Control:

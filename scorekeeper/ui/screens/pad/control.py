@@ -22,10 +22,7 @@ Panel = Literal["distance", "cards", "more"]
 
 def clashes(t: Translator, game: Game, draft: Draft) -> list[str]:
     """What is impossible in the facts entered so far."""
-    hand = draft.hand()
-    # Until the caller is named the goal reads 700, and what follows from that is no clash.
-    if draft.caller_unknown:
-        hand = hand.changed(extension_by=draft.possible_callers()[0])
+    hand = draft.hand_with_a_caller()
     return [
         hand_problem(t, problem, hand, game.sides, game.race)
         for problem in hand_problems(hand, len(game.sides), game.race)
@@ -55,6 +52,7 @@ class Pad:
         self.focus = first if app.seat.is_host or own >= len(self._seen.entries) else own
         self.aim: int | None = self.focus  # the side that the distance keys are for
         self.panel: Panel = "cards" if self._seen.entries[self.focus].cards else "distance"
+        self.hundreds: int | None = None  # the first of two taps, on a small screen
         self.keys_stay = True  # whether the keys stay open once every distance is in
         self.adjustments: dict[int, str] = {}  # as typed
         self.refused: Draft | None = None  # the draft that Save last turned down
@@ -80,14 +78,12 @@ class Pad:
     # Looking
 
     async def point_at(self, side: int) -> None:
-        self.aim = self.focus = side
-        if self.panel == "more":
-            self.panel = "distance"
+        self.show("distance" if self.panel == "more" else self.panel, side)
         if not self.app.seat.is_host:
             await self.app.prefer(own_side=side)
 
     def show(self, panel: Panel, side: int) -> None:
-        self.panel = panel
+        self.panel, self.hundreds = panel, None
         self.aim = self.focus = side
 
     def move_on(self) -> None:
@@ -101,9 +97,12 @@ class Pad:
 
     # Entering
 
+    def pick_hundreds(self, km: int) -> None:
+        self.hundreds = km
+
     def pick_km(self, km: int) -> None:
         if (side := self.aim) is not None:
-            self.focus = side
+            self.focus, self.hundreds = side, None
             self.edit(lambda draft: draft.with_km(side, km))
             self.move_on()
 

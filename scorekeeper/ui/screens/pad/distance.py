@@ -1,6 +1,6 @@
-"""Every distance on its own key: one tap, and no keyboard."""
+"""The distance keys: one for each distance or, where those do not fit, its hundreds first."""
 
-import math
+from typing import NamedTuple
 
 import flet as ft
 
@@ -12,17 +12,26 @@ from scorekeeper.ui.screens.pad.keys import Key
 from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.layout import spoken, stack
 
+ACROSS = 8  # a row is 200 km, so the hundreds line up
+FULL_HEIGHT = 6 * TOUCH + 4
+STEPPED_HEIGHT = 3 * TOUCH + 4
+HUNDRED = 100
+
 _DISTANCES = tuple(range(KM_STEP, LONG_RACE + 1, KM_STEP))
 
 
-def keys_across(look: Look, width: float) -> int:
-    """Eight keys make a row of 200 km. Large text gets fewer, but never fewer than will fit."""
-    fitting = max(int(width // TOUCH), 1)
-    return min(max(int(width // (TOUCH * look.scale)), 4), fitting, 8)
+class Question(NamedTuple):
+    """Whose distance the keys ask for, and what is known so far."""
+
+    side: int
+    name: str
+    km: int | None
+    goal: int
+    goal_taken: bool
 
 
-def keys_height(look: Look, width: float) -> float:
-    return (math.ceil(len(_DISTANCES) / keys_across(look, width)) + 1) * TOUCH + 4
+def all_fit(look: Look, width: float, height: float) -> bool:
+    return width >= ACROSS * TOUCH * look.scale and height >= FULL_HEIGHT
 
 
 def prompt(look: Look, side: int, text: str) -> ft.Control:
@@ -43,30 +52,64 @@ def with_prompt(look: Look, asked: ft.Control, tools: list[ft.Control]) -> ft.Co
     return Row([Box(asked, expand=True), *tools], spacing=0)
 
 
-@piece
-def DistanceKeys(
-    look: Look,
-    pad: Pad,
-    side: int,
-    name: str,
-    km: int | None,
-    goal: int,
-    goal_taken: bool,
-    width: float,
-    key_height: float,
-) -> ft.Control:
-    t, color = look.t, look.colors.sides[side]
-    across = keys_across(look, width)
-    key = (width / across, key_height)
-    zero = Key(look, "0", "0 km", Do(pad.pick_km, 0), color if km == 0 else None, *key)
-    count = Do(pad.show, "cards", side)
+def _asking(look: Look, pad: Pad, asked: Question, *keys: ft.Control) -> ft.Control:
+    t, count = look.t, Do(pad.show, "cards", asked.side)
     cards = Button(look, t("Cards"), count, "quiet", ft.Icons.STYLE, name=t("Count the cards"))
-    rows = [with_prompt(look, prompt(look, side, t("{side}: how far?", side=name)), [cards, zero])]
-    for first in range(0, len(_DISTANCES), across):
-        row = _DISTANCES[first : first + across]
-        chosen = (km, color) if km in row else None
-        rows.append(_KeyRow(look, pad, row, chosen, goal, goal_taken and LONG_RACE in row, key))
-    return stack(rows, 0)
+    words = prompt(look, asked.side, t("{side}: how far?", side=asked.name))
+    return with_prompt(look, words, [cards, *keys])
+
+
+def _row(
+    look: Look, pad: Pad, asked: Question, distances: tuple[int, ...], size: tuple[float, float]
+) -> ft.Control:
+    """Tells a row only what concerns it, so that the others are not redrawn."""
+    chosen = (asked.km, look.colors.sides[asked.side]) if asked.km in distances else None
+    taken = asked.goal_taken and LONG_RACE in distances
+    return _KeyRow(look, pad, distances, chosen, asked.goal, taken, size)
+
+
+@piece
+def AllKeys(look: Look, pad: Pad, asked: Question, width: float, key_height: float) -> ft.Control:
+    size = (width / ACROSS, key_height)
+    color = look.colors.sides[asked.side] if asked.km == 0 else None
+    rows = (_DISTANCES[first : first + ACROSS] for first in range(0, len(_DISTANCES), ACROSS))
+    return stack(
+        [
+            _asking(look, pad, asked, Key(look, "0", "0 km", Do(pad.pick_km, 0), color, *size)),
+            *(_row(look, pad, asked, row, size) for row in rows),
+        ],
+        0,
+    )
+
+
+@piece
+def SteppedKeys(
+    look: Look, pad: Pad, asked: Question, hundreds: int | None, width: float, key_height: float
+) -> ft.Control:
+    """`hundreds` is the key just tapped: its four distances then stand in place of the question."""
+    t, color = look.t, look.colors.sides[asked.side]
+    across = 6 if width >= 6 * TOUCH * look.scale else 3
+    size = (width / across, key_height)
+    lit = hundreds if hundreds is not None or asked.km is None else asked.km // HUNDRED * HUNDRED
+    keys = [
+        Key(
+            look,
+            f"{km}+",
+            t("{least} to {most} km", least=km, most=km + HUNDRED - KM_STEP),
+            Do(pad.pick_hundreds, km),
+            color if km == lit else None,
+            *size,
+        )
+        for km in range(0, LONG_RACE, HUNDRED)
+    ]
+    keys.append(_row(look, pad, asked, (LONG_RACE,), (2 * size[0], key_height)))
+    if hundreds is None:
+        top = _asking(look, pad, asked)
+    else:
+        exact = tuple(range(hundreds, hundreds + HUNDRED, KM_STEP))
+        top = _row(look, pad, asked, exact, (width / len(exact), key_height))
+    rows = (Row(keys[first : first + across], spacing=0) for first in range(0, len(keys), across))
+    return stack([top, *rows], 0)
 
 
 @piece
@@ -87,7 +130,7 @@ def _KeyRow(
             None if goal_taken and km == LONG_RACE else Do(pad.pick_km, km),
             chosen[1] if chosen and chosen[0] == km else None,
             *size,
-            "goal" if km == goal else "step" if km % 100 else "hundred",
+            "goal" if km == goal else "step" if km % HUNDRED else "hundred",
         )
         for km in distances
     ]

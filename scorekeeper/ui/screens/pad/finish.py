@@ -5,6 +5,7 @@ import flet as ft
 from scorekeeper.games.draft import Draft
 from scorekeeper.games.game import Game
 from scorekeeper.games.wording.rules import line_name
+from scorekeeper.scoring.facts import SHORT_RACE
 from scorekeeper.ui.controls import Icon, Row
 from scorekeeper.ui.look import Action, Do, Look, piece
 from scorekeeper.ui.screens.pad.control import Pad
@@ -12,6 +13,11 @@ from scorekeeper.ui.widgets.buttons import tappable
 from scorekeeper.ui.widgets.layout import Part, beside, stack
 
 ROW_HEIGHT = 52
+
+
+def height(game: Game) -> float:
+    """Kept free from the start, so that nothing moves when the rows appear."""
+    return ROW_HEIGHT * (2 if game.race == SHORT_RACE else 1)
 
 
 def finish_rows(look: Look, pad: Pad, game: Game, draft: Draft) -> list[Part]:

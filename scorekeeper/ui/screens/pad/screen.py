@@ -1,13 +1,15 @@
 """Lays the pad out in the room that there is."""
 
+import math
+from typing import NamedTuple
+
 import flet as ft
 
 from scorekeeper.games.draft import Draft, Purpose
 from scorekeeper.games.game import Game
 from scorekeeper.games.wording.problems import hand_problem
 from scorekeeper.games.wording.scores import outcome
-from scorekeeper.scoring.calculator import score_hand
-from scorekeeper.scoring.facts import LONG_RACE, SAFETY_COUNT, SHORT_RACE
+from scorekeeper.scoring.facts import LONG_RACE, SAFETY_COUNT
 from scorekeeper.scoring.problems import hand_warnings
 from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import TOUCH, Do, Look, piece
@@ -23,6 +25,12 @@ from scorekeeper.ui.widgets.layout import ONE_COLUMN, Part, beside, margin, scro
 FOOTER_HEIGHT = 73
 EDGE = 8
 MOST_LISTED = 3  # more sides than this become tiles, above the card of the one being entered
+
+
+class _KeyRoom(NamedTuple):
+    width: float
+    key_height: float
+    for_all_keys: bool
 
 
 def next_hand(app: App, game_id: str) -> ft.Control:
@@ -50,7 +58,7 @@ def _pad(app: App, game_id: str, purpose: Purpose, position: int) -> ft.Control:
         body = side_extras(look, pad, game, draft, pad.focus)
     elif look.width < 660 * look.scale or look.height > look.width:
         body = _one_above_the_other(look, pad, game, draft)
-    elif look.height < 500:
+    elif look.low:
         body, footer = _side_by_side(look, pad, game, draft, footer), None
     else:
         body = _side_by_side(look, pad, game, draft, None)
@@ -111,24 +119,26 @@ def _one_above_the_other(look: Look, pad: Pad, game: Game, draft: Draft) -> ft.C
     edge = max(margin(look, ONE_COLUMN) - 4, EDGE)
     width = look.width - 2 * edge
     keys_width = width if look.width > ONE_COLUMN else look.width - 6
-    room = look.height - BAR_HEIGHT - FOOTER_HEIGHT - distance.keys_height(look, keys_width)
-    pad.keys_stay = look.scale < 1.2 and room >= sides.OPEN_HEIGHT + finish.ROW_HEIGHT
+    room = look.height - BAR_HEIGHT - FOOTER_HEIGHT
+    pad.keys_stay = look.scale < 1.2 and room >= sides.OPEN_HEIGHT + 2 * distance.STEPPED_HEIGHT
     if not pad.keys_stay:
-        # Large text or a small screen: one column, with the keys under the side that they serve.
+        # Large text or a tiny screen: one column, with the keys under the side that they serve.
         parts: list[Part] = list(_side_cards(look, pad, game, draft, width, True))
-        keys = _keys(look, pad, game, draft, width - 6, TOUCH * max(look.scale * 0.7, 1), 16)
+        keys = _keys(look, pad, game, draft, _KeyRoom(width - 6, TOUCH * look.scale, False), 16)
         parts.insert((pad.aim or 0) + 1, keys)
         padding = ft.Padding.symmetric(horizontal=edge, vertical=EDGE)
         return scroller([Box(stack([*parts, *ending], 6), padding=padding)])
-    room -= finish.ROW_HEIGHT * (2 if game.race == SHORT_RACE else 1)
+    room -= finish.height(game)
+    all_keys = distance.all_fit(look, keys_width, room - _least_height(len(game.sides)))
+    room -= distance.FULL_HEIGHT if all_keys else distance.STEPPED_HEIGHT
     spare = room - len(game.sides) * sides.OPEN_HEIGHT
     cards = _side_cards(look, pad, game, draft, width, spare >= 0)
-    key_height = max(min(TOUCH + spare / 6, keys_width / 8), TOUCH)
+    key_height = max(min(TOUCH + spare / 6, keys_width / (8 if all_keys else 7)), TOUCH)
     return stack(
         [
             scroller([Box(stack(cards, 4), padding=ft.Padding(edge, 4, edge, 0))]),
             Box(stack(ending, 4), padding=ft.Padding(edge, 0, edge, 4)),
-            _keys(look, pad, game, draft, keys_width, key_height, 0),
+            _keys(look, pad, game, draft, _KeyRoom(keys_width, key_height, all_keys), 0),
         ],
         0,
     )
@@ -145,20 +155,30 @@ def _side_by_side(look: Look, pad: Pad, game: Game, draft: Draft, footer: Part) 
     all_open = len(game.sides) * sides.OPEN_HEIGHT * look.scale + 2 * finish.ROW_HEIGHT <= room
     cards = _side_cards(look, pad, game, draft, width, all_open)
     key_height = max(min(keys_width / 8, (room - 90) / 6), TOUCH)
-    keys = _keys(look, pad, game, draft, keys_width - 6, key_height, 16)
-    left = scroller([*cards, *finish.finish_rows(look, pad, game, draft)], 4 if footer else EDGE)
+    # With no height to spare on the left, the ending goes under keys that take less.
+    crowded = _least_height(len(game.sides)) + finish.height(game) + bool(footer) * 60 > room
+    all_keys = not crowded and distance.all_fit(look, keys_width - 6, room - EDGE)
+    keys = _keys(look, pad, game, draft, _KeyRoom(keys_width - 6, key_height, all_keys), 16)
+    ending = finish.finish_rows(look, pad, game, draft)
+    left = scroller(cards if crowded else [*cards, *ending], 4 if footer else EDGE)
     hint = None if footer else look.note(look.t.say(keyboard.HELP))
     return Box(
         Row(
             [
                 stack([left, footer], 4, width=width),
-                Box(scroller([keys, hint], EDGE), width=keys_width),
+                Box(scroller([keys, *(ending if crowded else []), hint], EDGE), width=keys_width),
             ],
             spacing=EDGE,
             vertical_alignment=ft.CrossAxisAlignment.STRETCH,
         ),
         padding=ft.Padding(edge, 4 if footer else 2 * EDGE, edge, 4),
     )
+
+
+def _least_height(count: int) -> float:
+    """Of the sides' cards, with one of them open."""
+    closed = count - 1 if count <= MOST_LISTED else math.ceil(count / 2)
+    return sides.OPEN_HEIGHT + closed * sides.CLOSED_HEIGHT
 
 
 def _contested(pad: Pad) -> bool:
@@ -169,14 +189,14 @@ def _contested(pad: Pad) -> bool:
 def _side_cards(
     look: Look, pad: Pad, game: Game, draft: Draft, width: float, all_open: bool
 ) -> list[ft.Control]:
-    scores = score_hand(draft.hand(), game.rules, game.race)
+    totals = draft.totals(game.rules)
     priced = {"safety", "all_safeties", "coup_fourre"}.intersection(game.rules.priced())
     views = [
         sides.SideView(
             side=side,
             name=game.sides[side].name,
             entry=entry,
-            total=scores[side].total,
+            total=totals[side],
             most_safeties=SAFETY_COUNT if _contested(pad) else draft.safeties_free_for(side),
             asks_counts=bool(priced or entry.facts.safeties),
             aimed=pad.aim == side,
@@ -191,20 +211,19 @@ def _side_cards(
     return [*rows, sides.SideCard(look, pad, views[pad.focus]._replace(aimed=False), width)]
 
 
-def _keys(
-    look: Look, pad: Pad, game: Game, draft: Draft, width: float, key_height: float, radius: float
-) -> Part:
+def _keys(look: Look, pad: Pad, game: Game, draft: Draft, room: _KeyRoom, radius: float) -> Part:
     if (side := pad.aim) is None:
         return None
-    name = game.sides[side].name
+    name, width = game.sides[side].name, room.width
+    others = (draft.km(other) for other in draft.playing if other != side)
+    taken = LONG_RACE in others and not _contested(pad)
+    asked = distance.Question(side, name, draft.km(side), draft.goal, taken)
     if pad.panel == "cards":
         keys = card_keys(look, pad, draft, side, name, width)
+    elif room.for_all_keys:
+        keys = distance.AllKeys(look, pad, asked, width, room.key_height)
     else:
-        others = (draft.km(other) for other in draft.playing if other != side)
-        taken = LONG_RACE in others and not _contested(pad)
-        keys = distance.DistanceKeys(
-            look, pad, side, name, draft.km(side), draft.goal, taken, width, key_height
-        )
+        keys = distance.SteppedKeys(look, pad, asked, pad.hundreds, width, room.key_height)
     return Box(
         Box(keys, width=width),
         bgcolor=look.colors.card,

@@ -17,6 +17,7 @@ from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import stack
 
 OPEN_HEIGHT = 3 * TOUCH + 12
+CLOSED_HEIGHT = TOUCH + 4
 
 
 class SideView(NamedTuple):
