@@ -13,6 +13,11 @@ def _keep_away_from_real_games(tmp_path, monkeypatch):
     monkeypatch.setenv("SCOREKEEPER_DATA", str(tmp_path / "default-data"))
 
 
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
 @pytest.fixture(scope="module")
 def playwright():
     # Not for the whole run: its event loop would keep other tests from starting theirs.

@@ -8,6 +8,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from scorekeeper.locale import translator
+
+ENGLISH = translator("en")
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE = 30_000
@@ -17,7 +20,7 @@ US, THEM = "Léa & Hugo", "Camille & Thomas"
 class Player:
     def __init__(self, page):
         self.page = page
-        self.taps = 0
+        self.taps = self.scrolls = 0
         self.requests = []
         page.set_default_timeout(PATIENCE)
         page.on("request", lambda request: self.requests.append(request.url))
@@ -60,6 +63,13 @@ class Player:
             self._reach(self.button(name)).click()
             self.taps += 1
 
+    def pick(self, km, t=ENGLISH):
+        """A distance under 1000. A small screen asks for its hundreds first."""
+        least = km // 100 * 100
+        hundreds = t("{least} to {most} km", least=least, most=least + 75)
+        self.button(f"{km} km").or_(self.button(hundreds)).first.wait_for(state="attached")
+        self.tap(*[hundreds] * self.button(hundreds).count(), f"{km} km")
+
     def type(self, name, text):
         field = self._reach(self.field(name))
         field.click()
@@ -78,6 +88,7 @@ class Player:
             hidden_at = control.evaluate(_HIDDEN_AT)
             if not box or not hidden_at:
                 break
+            self.scrolls += 1
             self.page.mouse.move(box["x"] + box["width"] / 2, hidden_at["from"])
             self.page.mouse.wheel(0, max(min(hidden_at["by"], size["height"]), -size["height"]))
             self.page.wait_for_timeout(150)

@@ -66,8 +66,7 @@ def Field(
         text_size=17 * look.zoom,
         label_style=ft.TextStyle(size=16 * look.zoom, color=look.colors.muted),
         prefix_icon=icon,
-        border_radius=12,
-        border_color=look.colors.muted,
+        border=ft.OutlineInputBorder(side=ft.BorderSide(1, look.colors.muted), border_radius=12),
         bgcolor=look.colors.card,
     )
     return typing.control

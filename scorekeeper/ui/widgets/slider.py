@@ -6,6 +6,7 @@ import flet as ft
 
 from scorekeeper.ui.controls import Box
 from scorekeeper.ui.look import TOUCH, Do, Look
+from scorekeeper.ui.widgets.layout import spoken
 
 THUMB, TRACK = 24, 6
 DRAG_INTERVAL_MS = 60  # well within the rate that a guest is allowed
@@ -16,22 +17,17 @@ _Pointer = ft.TapEvent[ft.GestureDetector] | ft.DragUpdateEvent[ft.GestureDetect
 def slider(
     look: Look, name: str, value: int, most: int, choose: Callable[[int], object], width: float
 ) -> ft.Control:
-    """Picks a whole number from 0 to `most`, by a tap or a drag."""
+    """Picks a whole number from 0 to `most`, by a tap or a drag.
+
+    It is only a picture to a screen reader or a keyboard: put buttons that step beside it.
+    """
     travel = width - THUMB
     left = travel * value / most
 
-    async def move_to(wanted: int) -> None:
-        await look.run(Do(choose, min(max(wanted, 0), most)))
-
     async def pointed(event: _Pointer) -> None:
         if event.local_position:
-            await move_to(round((event.local_position.x - THUMB / 2) / travel * most))
-
-    async def increase() -> None:
-        await move_to(value + 1)
-
-    async def decrease() -> None:
-        await move_to(value - 1)
+            wanted = round((event.local_position.x - THUMB / 2) / travel * most)
+            await look.run(Do(choose, min(max(wanted, 0), most)))
 
     def bar(start: float, length: float, height: float, color: str) -> ft.Control:
         top = (TOUCH - height) / 2
@@ -51,15 +47,4 @@ def slider(
         drag_interval=DRAG_INTERVAL_MS,
         mouse_cursor=ft.MouseCursor.CLICK,
     )
-    return ft.Semantics(
-        content=touched,
-        label=name,
-        container=True,
-        exclude_semantics=True,
-        slider=True,
-        value=str(value),
-        increased_value=str(min(value + 1, most)),
-        decreased_value=str(max(value - 1, 0)),
-        on_increase=increase,
-        on_decrease=decrease,
-    )
+    return spoken(f"{name} ({value}/{most})", touched, image=True)

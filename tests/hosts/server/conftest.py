@@ -10,11 +10,6 @@ NETWORK = "127.0.0.2"  # stands for the local network, and never leaves this mac
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 def table(tmp_path):
     with Store(tmp_path, backups=False) as store:
         store.add(example_game(id="private", hands=()))

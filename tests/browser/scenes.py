@@ -1,0 +1,117 @@
+"""Every screen of the app, with something to show."""
+
+import re
+from itertools import pairwise
+
+from scorekeeper.games import edits
+from scorekeeper.games.archive import Archive
+from scorekeeper.games.favourites import Favourite
+from scorekeeper.games.game import Game, Side
+from scorekeeper.games.store import Store
+from scorekeeper.locale import translator
+from scorekeeper.scoring.facts import Hand
+from tests.browser.player import THEM, US
+from tests.samples import example_game
+
+LONG_NAME = "Marie-Antoinette de la Tour d’Auvergne et du Val-de-Grâce II"
+
+
+def _game(game_id, names, points, **more):
+    sides = [Side(players=[name]) for name in names]
+    hands = [{"points": row} for row in points]
+    return Game(**{"id": game_id, "race": 700, "sides": sides, "hands": hands, **more})
+
+
+def fill(folder):
+    """A store with something for every screen to show."""
+    example = example_game(id="example")
+    first = example.hands[0].facts
+    slip = edits.correct_hand(example, 0, first.changed(delayed_action=False))
+    trio = ["Mamie", "Zoë", "Hugo"]
+    laps = [[1500, 650, 425], [700, 1900, 875], [1400, 325, 1200], [1725, 1100, 950]]
+    six = [*trio, "Дмитрий", "Léa", "Thomas"]
+    games = [
+        _game("binned", ["Ana", "Léa"], [[1100, 450]]),
+        _game("long", [LONG_NAME, *trio[:2]], [[12450, 10875, -300]], rules={"target": 20000}),
+        _game("races", trio[:2], [[1, 0]], rules={"preset": "dujardin-race", "target": 3}),
+        _game("six", six, [a + b for a, b in pairwise(laps)]),
+        _game("trio", trio, laps[:2]),
+        _game("crossed", trio, laps),
+        _game("won", trio, laps, ended=True),
+        edits.correct_hand(slip, 0, first),
+    ]
+    with Store(folder) as store:
+        for game in games:
+            store.add(game)
+        store.delete("binned")
+        store.put_favourite(Favourite(sides=games[4].sides, rules="dujardin-booklet", race=700))
+        theirs = edits.correct_hand(store.get("trio"), 1, Hand(points=[700, 1600, 875]))
+        store.import_archives([Archive(games=[theirs])])
+        store.change(
+            "example", "change_dealer", lambda game: game.changed(first_dealer={"side": 1})
+        )
+
+
+def scenes(t):
+    """Each screen's address, and the taps that bring it to life. A number is a distance."""
+
+    def count(what, n, side):
+        return t("{what}: {n}, {side}", what=t(what), n=n, side=side)
+
+    def starting(text):
+        return re.compile("^" + re.escape(t(text)).replace("\xa0", r"\s"))
+
+    card = lambda km, n: t("Card of {km} km, {n} laid", km=km, n=n)  # noqa: E731
+    first_hand = ["1000 km", count("Safeties", 2, US), count("Coups Fourrés", 1, US)]
+    first_hand += [starting("Delayed Action"), 650, count("Safeties", 1, THEM)]
+    cards = [t("Count the cards"), card(200, 0), card(200, 1), card(75, 0), t("Extra Tank")]
+    return {
+        "board": ("/game/example", []),
+        "pad": ("/game/example/pad", first_hand),
+        "pad-extension": ("/game/trio/pad", [700, count("Safeties", 1, "Mamie"), 0]),
+        "pad-six": ("/game/six/pad", [450, 850, "1000 km", t("Save")]),
+        "pad-waiting": ("/game/races/pad", []),
+        "pad-cards": ("/game/crossed/pad", cards),
+        "pad-more": ("/game/long/pad", [t("More for {side}", side="Mamie")]),
+        "pad-long": ("/game/long/insert/1", [975]),
+        "pad-totals": ("/game/trio/correct/1", []),
+        "hand": ("/game/example/hand/1", []),
+        "board-six": ("/game/six", []),
+        "board-long": ("/game/long", []),
+        "board-races": ("/game/races", []),
+        "board-crossed": ("/game/crossed", []),
+        "board-won": ("/game/won", []),
+        "race": ("/game/won/race", [t("Pause"), t("One hand on"), t("One hand on")]),
+        "menu": ("/game/example/menu", []),
+        "rules": ("/game/example/rules", []),
+        "players": ("/game/trio/players", [t("Rename") + ": Zoë"]),
+        "change-rules": (
+            "/game/example/change-rules",
+            [starting("Dujardin, with points"), t("See the new totals")],
+        ),
+        "print": ("/game/example/print", []),
+        "share": ("/game/example/share", [t("Start sharing")]),
+        "new-game": ("/new", [t("In teams")]),
+        "choose-rules": ("/new/rules", [starting("Which box do I have?")]),
+        "house-rules": ("/game/six/change-rules", [starting("House rules")]),
+        "history": ("/history", []),
+        "deleted": ("/history/deleted", []),
+        "versions": ("/versions", []),
+        "statistics": ("/statistics", []),
+        "player": ("/statistics/Hugo", []),
+        "blank-sheets": ("/print", []),
+        "settings": ("/settings", []),
+    }
+
+
+def visit_each(player, language, only=""):
+    """Yields each scene's name while it is on the screen."""
+    t = translator(language)
+    for name, (route, taps) in scenes(t).items():
+        if re.search(only, name):
+            player.page.evaluate("route => { location.hash = route }", route)
+            player.page.wait_for_timeout(400)
+            for tap in taps:
+                player.pick(tap, t) if isinstance(tap, int) else player.tap(tap)
+                player.page.wait_for_timeout(150)
+            yield name

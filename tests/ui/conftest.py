@@ -1,0 +1,31 @@
+import pytest
+
+from scorekeeper.games.store import Store
+from scorekeeper.games.table import Table
+from scorekeeper.hosts.server.server import Server
+from scorekeeper.ui.app import open_app
+from scorekeeper.ui.screens import board
+from tests.samples import example_game
+from tests.ui.user import User
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path / "data") as opened:
+        yield opened
+
+
+@pytest.fixture
+async def server(store, monkeypatch, caplog):
+    monkeypatch.setattr(board, "DOUBLE_TAP_SECONDS", -1)
+    started = Server(Table(store), open_app, port=0, find_address=lambda: "127.0.0.2")
+    yield started
+    await started.close()
+    assert [r.exc_text or r.message for r in caplog.get_records("call")] == []
+
+
+@pytest.fixture
+async def user(store, server):
+    """At the board of the example game, after its two hands."""
+    store.add(example_game(id="example"))
+    return await User.arrive(server)

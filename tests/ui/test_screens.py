@@ -1,0 +1,187 @@
+"""The screens around the pad."""
+
+import pytest
+
+from scorekeeper.games import edits
+from scorekeeper.games.archive import Archive
+from scorekeeper.games.standings import standings
+from scorekeeper.games.store import Store
+from scorekeeper.scoring.facts import Hand
+from tests.samples import example_game
+from tests.ui.user import User
+
+pytestmark = pytest.mark.anyio
+US, THEM = "Léa & Hugo", "Camille & Thomas"
+
+
+def current(store):
+    return store.get(store.current_id())
+
+
+async def enter_totals(user, opening, ours, theirs):
+    await user.tap(opening, "Enter totals only")
+    await user.type(f"Total of {US}", str(ours))
+    await user.type(f"Total of {THEM}", str(theirs))
+    await user.tap("Save")
+
+
+async def test_teams_of_one_name_race_to_1000_and_twins_are_refused(store, server):
+    user = await User.arrive(server)
+    await user.tap("In teams")
+    await user.type("Team 1, player 1", "Nous")
+    await user.type("Team 2, player 1", " nous")
+    await user.tap("Start the game")
+    await user.sees("nous is there twice")
+    await user.type("Team 2, player 1", "Eux")
+    await user.tap("Start the game")
+    game = current(store)
+    assert (game.race, [side.name for side in game.sides]) == (1000, ["Nous", "Eux"])
+
+
+@pytest.mark.parametrize(
+    ("answers", "preset"),
+    [
+        (["No, the first…"], "dujardin-race"),
+        (["Yes…", "200 points"], "dujardin-points"),
+        (["Yes…", "300 points", "Only the side…"], "classic"),
+        (["I don’t know"] * 3, "classic"),
+    ],
+)
+async def test_three_questions_at_most_find_the_box(store, server, answers, preset):
+    user = await User.arrive(server)
+    await user.tap("Rules: Classic…", "BSD mille…", "Which box do I have?…", *answers)
+    await user.tap("Use these rules", "Start the game")
+    assert current(store).rules.preset == preset
+
+
+async def test_house_rules_and_favourites_are_there_next_time(store, server):
+    user = await User.arrive(server)
+    await user.tap("Rules: Classic…", "House rules…")
+    await user.type("Safe Trip", "lots")
+    await user.tap("Use these rules")
+    await user.sees("Safe Trip: type a whole number")
+    await user.type("Safe Trip", "150")
+    await user.type("Name of these rules", "At the cabin")
+    await user.tap("Keep these rules", "Use these rules", "Target 3,000", "Keep as a favourite")
+
+    later = await User.arrive(server)
+    await later.tap("Player 1 · Player 2…")
+    assert (current(store).rules.safe_trip, current(store).rules.target) == (150, 3000)
+    await later.tap("Menu", "Change the rules")
+    assert later.shows("At the cabin")
+
+
+async def test_new_rules_show_the_totals_before_and_after_and_can_be_undone(user, store):
+    await user.tap("Menu", "Change the rules", "Dujardin, with points…", "See the new totals")
+    await user.sees(f"Before: {US} 2,825; {THEM} 2,550", f"After: {US} 2,525; {THEM} 2,450")
+    assert current(store).rules.preset == "classic"
+    await user.tap("Apply the new rules")
+    await user.sees(f"{US}: 2,525")
+    await user.tap("Undo: rules changed")
+    await user.sees(f"{US}: 2,825")
+    await user.tap("Redo: rules changed")
+    await user.sees(f"{US}: 2,525")
+
+
+async def test_a_race_that_makes_hands_impossible_is_refused(user):
+    await user.tap("Menu", "Change the rules", "Race 700 km", "See the new totals")
+    await user.sees("These hands would be impossible: 1, 2.")
+    assert "Apply the new rules" not in user.buttons()
+
+
+async def test_the_end_is_proposed_and_a_correction_changes_the_winner_or_reopens(user, store):
+    await enter_totals(user, "Score hand 3", 2200, 2500)
+    await user.sees("In the lead: Camille and Thomas.")
+    await user.tap("End the game")
+    await user.sees("Camille and Thomas win")
+    await user.tap("Hand 3:…", "Correct")
+    await user.type(f"Total of {THEM}", "250")
+    await user.tap("Save")
+    await user.sees("Léa and Hugo win")
+    await user.tap("Hand 3, corrected:…")
+    await user.sees("Before the correction", f"{THEM}: 2,500")
+    await user.tap("Delete")
+    await user.sees("This game stops short of its end.")
+    await user.tap("Reopen")
+    assert not current(store).ended
+
+
+async def test_a_tie_offers_one_more_hand_or_a_shared_win_and_a_rematch_is_one_tap(user, store):
+    await enter_totals(user, "Score hand 3", 2175, 2450)
+    assert user.buttons()["One more hand"]
+    await user.tap("Share the win")
+    await user.sees(f"{US} and {THEM} share the win")
+    await user.tap("Rematch")
+    await user.sees("Score hand 1", "Camille deals")
+    assert current(store).sides == store.get("example").sides
+
+
+async def test_a_forgotten_hand_is_inserted(user, store):
+    await user.tap(
+        "Hand 2:…", "Insert a forgotten hand before this one", "100 km", "200 km", "Save"
+    )
+    assert standings(current(store)).running[1:] == ((2200, 750), (2300, 950), (2925, 2750))
+
+
+async def test_sides_are_renamed_join_and_leave(user, store):
+    await user.tap("Menu", "Players and deal", f"Rename: {US}")
+    await user.type("Player 2", "Hugues")
+    await user.tap("Save", "Somebody joins the game")
+    await user.type("Player 1", "Mamie")
+    await user.tap("Save", f"Leaves the game: {THEM}", "First dealer Hugues")
+    await user.go("/")
+    await user.tap("Score hand 3", "100 km", "200 km", "Save")
+    await user.sees("Léa & Hugues: 2,925", f"{THEM}: 2,550. Has left", "Mamie: 200")
+
+
+async def test_the_history_is_searched_and_a_deleted_game_comes_back(user, store):
+    store.add(example_game(id="other", sides=[{"players": ["Ana"]}, {"players": ["Ben"]}]))
+    await user.tap("Menu", "History")
+    assert user.shows("Ana 2,825")
+    await user.type("Search by player", "lea")
+    assert not user.shows("Ana 2,825")
+    await user.tap("Delete the game of…")
+    await user.sees("Nobody by that name.")
+    await user.tap("Deleted games", "Bring back", "Open")
+    await user.sees(f"{US}: 2,825")
+
+
+async def test_a_player_s_record(user):
+    await user.tap("Menu", "End the game now", "Menu", "Statistics", "Léa: 1 game · 1 win")
+    await user.sees("Best hand: 2,200", "Coups Fourrés: 1", "Camille: 1 win · 0 losses")
+
+
+async def test_the_rules_screen_is_built_from_the_rules_in_force(store, server):
+    store.add(example_game(id="own", rules={"coup_fourre": 250, "delayed_action": 0}))
+    user = await User.arrive(server, "/game/own/rules")
+    await user.sees("Coups Fourrés: 250", "350 in all")
+    assert not user.shows("Delayed Action: ")
+
+
+async def test_two_versions_name_the_hand_that_differs_and_neither_is_lost(user, store):
+    def corrected(points):
+        return lambda game: edits.correct_hand(game, 1, Hand(points=points))
+
+    store.import_archives([Archive(games=[corrected([5, 6])(store.get("example"))])])
+    await user.tap("Menu", "History", "1 game has two versions")
+    await user.sees("Hand 2 differs.")
+    await user.tap("Take this one")
+    assert standings(current(store)).totals == (2205, 756)
+    assert [game.totals for game in store.summaries(deleted=True)] == [(2825, 2550)]
+
+
+async def test_a_damaged_store_is_told_and_its_backup_offered(store, server):
+    store.close()
+    with Store(store.folder) as earlier:
+        earlier.add(example_game())
+    store.path.write_bytes(b"not a store" * 500)
+    user = await User.arrive(server)
+    await user.sees("Your saved games were damaged.", "has 1 game.")
+    await user.tap("Restore the backup")
+    await user.sees(f"{US}: 2,825")
+
+
+async def test_the_language_can_be_changed_and_is_remembered(user, server):
+    await user.tap("Menu", "Settings and backup", "Language Français")
+    later = await User.arrive(server)
+    await later.sees("Compter la manche 3", "2\u202f825")

@@ -1,0 +1,82 @@
+"""Somebody using the real screens through Flet's protocol: much quicker than a browser."""
+
+import asyncio
+from contextlib import suppress
+
+from tests.hosts.server.client import Client, controls, says, until
+
+
+class User:
+    def __init__(self, client, server):
+        self.client = client
+        self.server = server
+
+    @classmethod
+    async def arrive(cls, server, route="/", link=None, **page):
+        client = await Client.join(link or server.address.url(), page={"route": route, **page})
+        user = cls(client, server)
+        while not user.buttons():
+            await client.read()
+        await user.settle()
+        return user
+
+    async def settle(self):
+        """Until the server, which runs on this same loop, has nothing more to say."""
+        heard = True
+        while heard:
+            heard = False
+            await (await self.client.socket.ping())
+            await asyncio.sleep(0.002)
+            await (await self.client.socket.ping())
+            with suppress(TimeoutError):
+                while True:
+                    async with asyncio.timeout(0.002):
+                        data = await self.client.socket.recv()
+                    if data[:1] == b"\x00":
+                        heard = True
+                        await self.client.take(data)
+
+    def buttons(self):
+        """Each named button, and what takes its click: None if it is disabled."""
+        return {
+            one["label"]: next((part for part in controls(one) if part.get("on_click")), None)
+            for one in controls(self.client.page)
+            if one.get("button")
+        }
+
+    def fields(self):
+        return {one["label"]: one for one in controls(self.client.page) if one["_c"] == "TextField"}
+
+    def shows(self, text):
+        return says(self.client.page, text)
+
+    async def sees(self, *texts):
+        for text in texts:
+            await self.client.sees(text)
+
+    async def tap(self, *names):
+        """A name that ends in `…` is the start of one."""
+        for name in names:
+            buttons = self.buttons()
+            if name.endswith("…"):
+                name = next((one for one in buttons if one.startswith(name[:-1])), name)
+            assert buttons.get(name), f"cannot tap {name!r} among {list(buttons)}"
+            await self.client.event(buttons[name], "click")
+            await self.settle()
+
+    async def type(self, label, text):
+        field = self.fields()[label]
+        field["value"] = text
+        await self.client.set(field, value=text)
+        await self.client.event(field, "change", text)
+        await self.settle()
+
+    async def go(self, route):
+        await self.client.set(self.client.page, route=route)
+        await self.client.event(self.client.page, "route_change", {"route": route})
+        await self.settle()
+
+    async def leave(self):
+        count = len(self.server.sharing.screens)
+        await self.client.leave()
+        await until(lambda: len(self.server.sharing.screens) < count)
