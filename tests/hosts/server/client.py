@@ -10,7 +10,11 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 PATIENCE = 30  # seconds; only a failing test ever waits this long
-DEVICE = {"browser_name": "chrome", "locales": [{"language_code": "en"}]}
+ANSWERS = {
+    "get_device_info": {"browser_name": "chrome", "locales": [{"language_code": "en"}]},
+    "pick_files": [],
+    "share_text": {"status": "success", "raw": ""},
+}
 
 
 def frame(action, **body):
@@ -110,7 +114,7 @@ class Client:
 
     async def _answer(self, call):
         ids = {name: call[name] for name in ("control_id", "call_id")}
-        result = DEVICE if call["name"] == "get_device_info" else None
+        result = ANSWERS.get(call["name"])
         await self.send(MessageAction.INVOKE_METHOD, **ids, result=result, error=None)
         if call["name"] == "push_route":
             await self.set(self.page, **call["args"])
