@@ -26,7 +26,7 @@ from tests.samples import example_game
 
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text()
 BARE = (sys.executable, "-m", "tests.benchmarks.bare_page")
-TAP_ROUNDS, STARTS, STORE_ROUNDS = 15, 7, 15
+TAP_ROUNDS, STARTS, STORE_ROUNDS = 15, 15, 15
 PAD_TAPS = [
     "1000 km",
     f"Safeties: 2, {US}",
@@ -40,15 +40,16 @@ PAD_TAPS = [
 class Timed:
     """A page with the screen reader's tree off, as most people have it, tapped by position."""
 
-    def __init__(self, browser, url, marker):
-        self.page = Player.on(browser, has_touch=True).page
+    def __init__(self, browser, url, marker, touch=True):
+        self.page = Player.on(browser, has_touch=touch).page
+        self.press = self.page.touchscreen.tap if touch else self.page.mouse.click
         self.page.add_init_script(f"window.firstMarker = {json.dumps(marker)};{STOPWATCH}")
         self.page.goto(url)
         self.first_screen = self._lap()["screen"]
 
     def tap(self, spot, marker=""):
         self.page.evaluate("marker => Object.assign(stopwatch, {marker, laps: []})", marker)
-        self.page.touchscreen.tap(*spot)
+        self.press(*spot)
         return self._lap()
 
     def _lap(self):
@@ -84,10 +85,10 @@ def p95(values):
     return statistics.quantiles(values, n=20, method="inclusive")[-1]
 
 
-def taps(browser, app, bare):
+def taps(browser, app, bare, touch):
     url = f"{app.url}#/game/example/pad"
     *keys, again = spots(browser, url, [*PAD_TAPS, "Start this hand again"])
-    pad, page = Timed(browser, url, "how far"), Timed(browser, bare.url, "Bare page")
+    pad, page = Timed(browser, url, "how far", touch), Timed(browser, bare.url, "Bare page", touch)
     ours, theirs = [], []
     for turn in range(TAP_ROUNDS + 1):
         for key in keys:
@@ -99,7 +100,7 @@ def taps(browser, app, bare):
         pad.tap((150, 80))  # the first side's card, which clears the notice
     for name, figure in (("median", statistics.median), ("95th percentile", p95)):
         both = (figure([lap["screen"] for lap in laps]) for laps in (ours, theirs))
-        report(f"Tap to screen, {name} of {len(ours)}", *both, 1.5)
+        report(f"{'Tap' if touch else 'Click'} to screen, {name} of {len(ours)}", *both, 1.5)
     answers = (statistics.median(lap["answer"] for lap in laps) for laps in (ours, theirs))
     print("  of which waiting for the server, median: {:.0f} / {:.0f} ms".format(*answers))
     memory = (psutil.Process(one.process.pid).memory_info().rss / 2**20 for one in (app, bare))
@@ -139,7 +140,7 @@ def store(browser, scratch):
     steps = {"Saving a hand": [], "Opening the history": [], "Opening the board": []}
     with ExitStack() as stack:
         pages = []
-        for name, games, hands in (("large", 5000, 200), ("new", 1, 2)):
+        for name, games, hands in (("large", 5000, 200), ("new", 1, 2), ("small", 7, 7)):
             app = stack.enter_context(Served(stocked(scratch / name, games, hands)))
             path = [f"Score hand {hands + 1}", "1000 km", "650 km", "Save", "Undo: hand saved"]
             where = spots(browser, app.url, [*path, "Menu", "History", "Back"])
@@ -156,10 +157,12 @@ def store(browser, scratch):
                 steps["Opening the board"].append(page.tap(back, "Score hand"))
         for page, _ in pages:
             page.close()
-    print(f"200 hands among 5,000 games / 2 hands in a new store, median of {STORE_ROUNDS}:")
-    for title, laps in steps.items():
-        large, new = (statistics.median(lap["screen"] for lap in laps[at::2]) for at in (2, 3))
-        report(f"  {title}", large, new, 1.3)
+    # A new store also has less to draw. The small one fills the same screens as the large one.
+    for name, at in (("a new store with 2 hands", 1), ("7 hands among 7 games", 2)):
+        print(f"200 hands among 5,000 games / {name}, median of {STORE_ROUNDS}:")
+        for title, laps in steps.items():
+            both = (statistics.median(lap["screen"] for lap in laps[3 + n :: 3]) for n in (0, at))
+            report(f"  {title}", *both, 1.3)
 
 
 def main(parts):
@@ -172,7 +175,8 @@ def main(parts):
             if "start" in parts:
                 start(browser, app, bare)
             if "taps" in parts:
-                taps(browser, app, bare)
+                taps(browser, app, bare, touch=True)
+                taps(browser, app, bare, touch=False)
         if "store" in parts:
             store(browser, scratch)
 

@@ -8,17 +8,23 @@ turns, so that a busy machine slows both alike. It exits with 1 if a goal is mis
 """
 
 import asyncio
+import cProfile
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
 from statistics import median
 
 import psutil
+from flet.components.component import Component, Renderer
 
 from scorekeeper.games.store import Store
+from scorekeeper.games.table import Table
+from scorekeeper.hosts.server.screen import Screen
+from scorekeeper.hosts.server.server import Server
 from scorekeeper.scoring.presets import CLASSIC
+from scorekeeper.ui.app import open_app
 from tests.hosts.running import Running
 from tests.hosts.server.client import Client, is_flet_s
 from tests.samples import example_game
@@ -29,9 +35,13 @@ QUIET = 0.5  # seconds with no frame; also longer than the double tap that the b
 PATCH = b"\x00\x92\x02"  # how such a frame begins
 
 
+def long_game():
+    return example_game(rules=CLASSIC.changed(target=100_000))
+
+
 def serve(folder):
     with Store(folder) as store:
-        store.add(example_game(rules=CLASSIC.changed(target=100_000)))
+        store.add(long_game())
     return Running(folder, "--browser", "--no-open", "--port", 0, "--table", "--host", "127.0.0.2")
 
 
@@ -58,7 +68,7 @@ async def seat(app, screens):
     return clients
 
 
-async def save_hand(clients, number):
+async def save_hand(clients, number, profile=None):
     """Seconds until the scorer's own screen has the hand, and until every screen has it."""
     host = clients[0]
     await host.tap(f"Score hand {number}")
@@ -68,8 +78,9 @@ async def save_hand(clients, number):
     await asyncio.gather(*map(settle, clients))
     save = await host.button("Save")
     start = time.perf_counter()
-    await host.event(save, "click")
-    ends = await asyncio.gather(*map(settle, clients))
+    with profile or nullcontext():
+        await host.event(save, "click")
+        ends = await asyncio.gather(*map(settle, clients))
     for client in clients:
         await client.sees(f"{2825 + 500 * (number - 2):,}")
     await settle(host)
@@ -92,6 +103,40 @@ async def fan_out(alone, crowded):
     return all_ / one <= GOAL
 
 
+class InProcess:
+    """A server on this loop, where a profiler can see it."""
+
+    def __init__(self, store):
+        self.server = Server(Table(store), open_app, port=0, find_address=lambda: "127.0.0.2")
+
+    def link(self, role):
+        return self.server.sharing.links.watch if role == "watch" else self.server.address.url()
+
+
+async def where_time_goes(folder):
+    profile = cProfile.Profile()
+    with Store(folder) as store:
+        app = InProcess(store)
+        await app.server.sharing.start(store.add(long_game()).id)
+        clients = await seat(app, SCREENS)
+        for number in range(3, 3 + HANDS):
+            await save_hand(clients, number, profile)
+        await app.server.close()
+    spent = {entry.code: entry.totaltime for entry in profile.getstats()}
+    saving, drawing, building, sending = (
+        spent[function.__code__]
+        for function in (Table.save_draft, Component.update, Renderer.render, Screen.send_message)
+    )
+    parts = {
+        "scoring and writing to disk": saving,
+        "building each screen's controls": building,
+        "Flet comparing them with the last": drawing - building - sending,
+        "encoding and sending": sending,
+    }
+    for name, seconds in parts.items():
+        print(f"  {name}: {seconds / (saving + drawing):.0%}")
+
+
 async def joins_and_leaves(app):
     async def memory_after(visits):
         for visit in range(visits):
@@ -111,7 +156,9 @@ def main():
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         alone, crowded = (stack.enter_context(serve(folder / name)) for name in ("one", "many"))
-        met = [asyncio.run(fan_out(alone, crowded)), asyncio.run(joins_and_leaves(alone))]
+        met = [asyncio.run(fan_out(alone, crowded))]
+        asyncio.run(where_time_goes(folder / "profiled"))
+        met.append(asyncio.run(joins_and_leaves(alone)))
     sys.exit(not all(met))
 
 
