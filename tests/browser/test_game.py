@@ -123,6 +123,19 @@ def test_a_half_entered_hand_survives_everything_and_a_double_tap_saves_it_once(
     assert len(hands_in(app)) == 1
 
 
+def test_flutter_paints_on_one_thread_even_where_it_could_have_two(browser, app):
+    def isolate(route):
+        answer = route.fetch()
+        isolating = {"cross-origin-embedder-policy": "require-corp"}
+        route.fulfill(response=answer, headers=answer.headers | isolating)
+
+    with Player.on(browser, permissions=["local-network-access"]) as player:
+        player.page.route(app.url, isolate)
+        player.open(app.url).sees("Score hand 1")
+        assert player.page.evaluate("crossOriginIsolated")
+        assert player.page.workers == []
+
+
 def test_a_french_device_scores_in_french_and_stays_awake(browser, app):
     with Player.on(browser, locale="fr-CA") as player:
         player.page.add_init_script(

@@ -11,9 +11,7 @@ _ON_EVERY_RESPONSE = {
     "referrer-policy": "no-referrer",
     "content-security-policy": "frame-ancestors 'none'",
     "cross-origin-resource-policy": "same-origin",
-    # With these two, Flutter draws on a thread of its own wherever the address counts as secure.
     "cross-origin-opener-policy": "same-origin",
-    "cross-origin-embedder-policy": "require-corp",
     "x-content-type-options": "nosniff",
 }
 

@@ -36,6 +36,8 @@ var shell = (() => {
 
     const { entrypointBaseUrl, assetBase, canvasKitBaseUrl, fontFallbackBaseUrl } = flet;
     const config = { entrypointBaseUrl, assetBase, canvasKitBaseUrl, fontFallbackBaseUrl };
+    // On two threads Flutter's painter now and then corrupts its memory, and the page freezes.
+    config.forceSingleThreadedSkwasm = true;
     if (flet.webRenderer !== "auto") config.renderer = flet.webRenderer;
     _flutter.buildConfig = {
       builds: [
