@@ -50,14 +50,18 @@ class Device:
     #: "evictable": the browser may clear the games. "refused": it keeps nothing at all.
     storage_risk: Literal["evictable", "refused"] | None = None
 
-    def __init__(self, page: ft.Page) -> None:
+    def __init__(self, page: ft.Page, languages: Sequence[str] = ()) -> None:
+        """A host that knows the `languages` already spares the first screen a round trip."""
         self.page = page
+        self._languages = list(languages)
         #: The host calls this after changing one of the attributes above.
         self.changed: Callable[[], None] = lambda: None
         self._wakelock: ft.Wakelock | None = None
 
     async def locales(self) -> list[str]:
         """The user's languages, best first, as in `fr-CA`."""
+        if self._languages:
+            return self._languages
         info = await self.page.get_device_info()
         locales = info.locales if info else []
         return [f"{one.language_code}-{one.country_code or ''}" for one in locales]

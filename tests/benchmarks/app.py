@@ -26,7 +26,7 @@ from tests.samples import example_game
 
 STOPWATCH = (Path(__file__).parent / "stopwatch.js").read_text()
 BARE = (sys.executable, "-m", "tests.benchmarks.bare_page")
-TAP_ROUNDS, STARTS, STORE_ROUNDS = 15, 15, 15
+TAP_ROUNDS, STARTS, STORE_ROUNDS = 15, 11, 9
 PAD_TAPS = [
     "1000 km",
     f"Safeties: 2, {US}",

@@ -4,11 +4,16 @@
   const watch = (window.stopwatch = { from: 0, marker: window.firstMarker, laps: [] });
   const decoder = new TextDecoder();
   let lap = {};
-  // Flutter paints one frame at a time, on another thread, and keeps only the latest that waits.
-  // So the picture that follows an answer may be an older frame's, and must not stop the watch.
+  // Where Flutter paints on another thread, the picture that follows an answer may be an older
+  // frame's, and must not stop the watch.
   let built = 0;
   let painting = null;
-  let waiting = null;
+
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (Object.values(message).includes("renderPictures")) painting = built;
+    post.call(this, message, ...rest);
+  };
 
   addEventListener("pointerup", (event) => ((watch.from = event.timeStamp), (lap = {})), true);
 
@@ -26,8 +31,6 @@
   window.requestAnimationFrame = (build) =>
     request((time) => {
       built += 1;
-      if (painting) waiting = built;
-      else painting = built;
       build(time);
       if (built === lap.frame) lap.built = performance.now() - watch.from;
     });
@@ -36,10 +39,9 @@
   ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (picture) {
     present.call(this, picture);
     watch.painted = performance.now();
-    if (painting >= lap.frame && !lap.screen) {
+    if ((painting ?? built) >= lap.frame && !lap.screen) {
       lap.screen = watch.painted - watch.from;
       watch.laps.push(lap);
     }
-    [painting, waiting] = [waiting, null];
   };
 })();

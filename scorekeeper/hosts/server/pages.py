@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse
 
 from scorekeeper.hosts import shell
@@ -39,6 +39,10 @@ def notice_page(request: Request, notice: Phrase, status: int, base: str) -> HTM
     return HTMLResponse(html, status, headers=_HEADERS)
 
 
+def accepted_languages(connection: HTTPConnection) -> list[str]:
+    accepted = connection.headers.get("accept-language", "").split(",")
+    return [tag.partition(";")[0].strip() for tag in accepted if tag]
+
+
 def _translator(request: Request) -> Translator:
-    accepted = request.headers.get("accept-language", "").split(",")
-    return translator(best_language(tag.partition(";")[0] for tag in accepted))
+    return translator(best_language(accepted_languages(request)))

@@ -119,9 +119,12 @@ class Server:
     async def _seat(self, socket: WebSocket, role: Role, key_holds: Callable[[], bool]) -> None:
         seat = Seat(self._table, role, key_holds)
         sharing = self.sharing if seat.is_host else None
-        screen = Screen(
-            socket, seat, key_holds, lambda page: self._open_app(page, seat, None, sharing)
-        )
+        languages = pages.accepted_languages(socket)
+
+        def draw(page: ft.Page) -> Awaitable[None]:
+            return self._open_app(page, seat, Device(page, languages), sharing)
+
+        screen = Screen(socket, seat, key_holds, draw)
         self.sharing.screens.add(screen)
         try:
             self._count_changed(seat)

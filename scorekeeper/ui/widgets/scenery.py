@@ -14,6 +14,7 @@ from scorekeeper.ui.widgets.stones import stones
 
 STONE_WIDTH = 168
 STONES_IN_HALF = 3
+HILLS_FROM = 480
 
 
 def grandeur(look: Look) -> float:
@@ -34,6 +35,9 @@ def scenery(look: Look, sheet: Sheet, hands: int, above: ft.Control) -> ft.Contr
     roadside = Box(stack([above, row], 10), padding=ft.Padding(GAP, 2, GAP, 0))
     totals = sheet.standings.running[hands]
     road = Road(totals, _finish_line(sheet), look.width, _lane(len(totals)) * grandeur(look))
+    # On a phone the stones would hide the hills, which are slow to paint.
+    if look.width < HILLS_FROM:
+        return stack([Box(roadside, bgcolor=SKY), road], 0)
     return stack([against_hills(roadside, look.width), road], 0)
 
 

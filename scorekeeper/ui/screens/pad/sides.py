@@ -126,7 +126,8 @@ def _Head(
         selected=aimed,
         expand=True,
         padding=ft.Padding.symmetric(vertical=5),
-        border_radius=12,
+        bgcolor=ft.Colors.TRANSPARENT,
+        ink=False,
     )
     more = Do(pad.show, "more", side)
     extras = IconButton(
