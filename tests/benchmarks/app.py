@@ -1,6 +1,6 @@
 """The served app beside a bare Flet page, and a large store beside a new one, in one run.
 
-python -m tests.benchmarks.app [taps] [start] [store]
+python -m tests.benchmarks.app [start] [taps] [clicks] [store]
 
 Each time runs until the answer's picture is presented (see `stopwatch.js`), at 390x844.
 The two things compared take turns, so that a busy machine slows both.
@@ -176,10 +176,11 @@ def main(parts):
                 start(browser, app, bare)
             if "taps" in parts:
                 taps(browser, app, bare, touch=True)
+            if "clicks" in parts:
                 taps(browser, app, bare, touch=False)
         if "store" in parts:
             store(browser, scratch)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["start", "taps", "store"])
+    main(sys.argv[1:] or ["start", "taps", "clicks", "store"])

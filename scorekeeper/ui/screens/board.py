@@ -40,7 +40,7 @@ MORE_HANDS = 25
 
 @dataclass
 class _Hands:
-    shown: int = 6
+    shown: int = 5
 
     def more(self) -> None:
         self.shown += MORE_HANDS

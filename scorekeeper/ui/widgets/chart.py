@@ -13,7 +13,7 @@ from scorekeeper.ui.widgets.layout import spoken
 
 # A line for each side that can be told apart without colour.
 DASHES: tuple[tuple[float, ...], ...] = ((), (9, 5), (2, 5), (12, 5, 2, 5), (5, 5), (16, 7))
-MOST_POINTS = 60
+MOST_POINTS = 40
 CAR = 30
 
 
