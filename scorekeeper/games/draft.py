@@ -177,6 +177,9 @@ class Draft(Model):
         rules = rules.changed(extension=0) if self.caller_unknown else rules
         return [score.total for score in score_hand(self.hand_with_a_caller(), rules, self.race)]
 
+    def another_is_at_1000(self, side: int) -> bool:
+        return any(self.km(other) == LONG_RACE for other in self.playing if other != side)
+
     def safeties_free_for(self, side: int) -> int:
         others = (self.entries[other].facts.safeties for other in self.playing if other != side)
         return max(SAFETY_COUNT - sum(others), 0)

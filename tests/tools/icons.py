@@ -1,9 +1,10 @@
 """Renders assets/icons/*.png from assets/icon.svg: python -m tests.tools.icons"""
 
-import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch
 
 ASSETS = Path(__file__).parents[2] / "assets"
 # Size and corner radius. Android and iOS cut their own shape out of a full square.
@@ -19,7 +20,7 @@ ICONS = {
 def main():
     drawing = (ASSETS / "icon.svg").read_text(encoding="utf-8")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         page = browser.new_page()
         for name, (size, radius) in ICONS.items():
             page.set_viewport_size({"width": size, "height": size})

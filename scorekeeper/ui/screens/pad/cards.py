@@ -18,8 +18,7 @@ from scorekeeper.ui.widgets.layout import beside, stack
 
 def card_keys(look: Look, pad: Pad, draft: Draft, side: int, name: str, width: float) -> ft.Control:
     t, entry = look.t, draft.entries[side]
-    taken = any(draft.km(other) == LONG_RACE for other in draft.playing if other != side)
-    limit = LONG_RACE - 1 if taken else LONG_RACE
+    limit = LONG_RACE - 1 if draft.another_is_at_1000(side) else LONG_RACE
     numbers = Button(look, t("Numbers"), Do(pad.show, "distance", side), "quiet", ft.Icons.APPS)
     cards = [
         _DistanceCard(

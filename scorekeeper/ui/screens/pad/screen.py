@@ -9,7 +9,7 @@ from scorekeeper.games.draft import Draft, Purpose
 from scorekeeper.games.game import Game
 from scorekeeper.games.wording.problems import hand_problem
 from scorekeeper.games.wording.scores import outcome
-from scorekeeper.scoring.facts import LONG_RACE, SAFETY_COUNT
+from scorekeeper.scoring.facts import SAFETY_COUNT
 from scorekeeper.scoring.problems import hand_warnings
 from scorekeeper.ui.controls import Box, Row
 from scorekeeper.ui.look import TOUCH, Do, Look, piece
@@ -23,6 +23,7 @@ from scorekeeper.ui.widgets.frame import BAR_HEIGHT, Tool, frame
 from scorekeeper.ui.widgets.layout import ONE_COLUMN, Part, beside, margin, scroller, spoken, stack
 
 FOOTER_HEIGHT = 73
+INSET_FOOTER_HEIGHT = 60  # under the sides, on a phone held sideways
 EDGE = 8
 MOST_LISTED = 3  # more sides than this become tiles, above the card of the one being entered
 
@@ -156,7 +157,8 @@ def _side_by_side(look: Look, pad: Pad, game: Game, draft: Draft, footer: Part) 
     cards = _side_cards(look, pad, game, draft, width, all_open)
     key_height = max(min(keys_width / 8, (room - 90) / 6), TOUCH)
     # With no height to spare on the left, the ending goes under keys that take less.
-    crowded = _least_height(len(game.sides)) + finish.height(game) + bool(footer) * 60 > room
+    needed = _least_height(len(game.sides)) + finish.height(game)
+    crowded = needed + (INSET_FOOTER_HEIGHT if footer else 0) > room
     all_keys = not crowded and distance.all_fit(look, keys_width - 6, room - EDGE)
     keys = _keys(look, pad, game, draft, _KeyRoom(keys_width - 6, key_height, all_keys), 16)
     ending = finish.finish_rows(look, pad, game, draft)
@@ -215,8 +217,7 @@ def _keys(look: Look, pad: Pad, game: Game, draft: Draft, room: _KeyRoom, radius
     if (side := pad.aim) is None:
         return None
     name, width = game.sides[side].name, room.width
-    others = (draft.km(other) for other in draft.playing if other != side)
-    taken = LONG_RACE in others and not _contested(pad)
+    taken = draft.another_is_at_1000(side) and not _contested(pad)
     asked = distance.Question(side, name, draft.km(side), draft.goal, taken)
     if pad.panel == "cards":
         keys = card_keys(look, pad, draft, side, name, width)
