@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import read_archive, translator
-from scorekeeper.files.spreadsheet import games_csv
+from scorekeeper.files.hands_table import games_csv
 from scorekeeper.files.writer import archive_json
 from scorekeeper.store import Store, backups
 from scorekeeper.ui import preferences

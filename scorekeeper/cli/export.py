@@ -60,7 +60,7 @@ def _spreadsheet(
 ) -> bytes:
     words, saved = translator(args.lang or t.language), store.house_rules()
     if suffix == ".csv":
-        from scorekeeper.files.spreadsheet import games_csv
+        from scorekeeper.files.hands_table import games_csv
 
         return games_csv(archive.games, words, saved)
     from scorekeeper.files.workbook import games_workbook

@@ -84,8 +84,8 @@ def _read_spreadsheet(
     content: bytes, t: Translator, choices: Choices, kind: Kind, progress: Progress
 ) -> Found:
     from scorekeeper.files.grids import text_grids, workbook_grids
+    from scorekeeper.files.hands_table import read_export
     from scorekeeper.files.layouts import read_grids
-    from scorekeeper.files.spreadsheet import read_export
 
     grids, guessed = text_grids(content) if kind == "text" else (workbook_grids(content), None)
     found = read_export(grids, t, choices) or read_grids(grids, t, choices, progress)

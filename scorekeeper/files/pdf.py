@@ -14,8 +14,8 @@ from pypdf.errors import LimitReachedError
 from scorekeeper.files.cells import date_within
 from scorekeeper.files.foreign import Choices, Found
 from scorekeeper.files.forms import FIELD, Blank, continued_games, read_blank_form
+from scorekeeper.files.hands_table import rules_named
 from scorekeeper.files.reader import read_file
-from scorekeeper.files.spreadsheet import rules_named
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import one_line
 from scorekeeper.locale import Phrase, Translator

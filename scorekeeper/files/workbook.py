@@ -8,7 +8,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from scorekeeper.files.findings import printable
-from scorekeeper.files.spreadsheet import first_versions, hand_rows, headings
+from scorekeeper.files.hands_table import first_versions, hand_rows, headings
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.game import Game

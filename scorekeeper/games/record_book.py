@@ -1,4 +1,4 @@
-"""The record book as plain data. docs/records.md says how each figure is counted."""
+"""The record book as plain data. docs/players/records.md says how each figure is counted."""
 
 from calendar import monthrange
 from datetime import date, datetime

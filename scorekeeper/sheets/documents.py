@@ -36,7 +36,7 @@ Paper = Literal["a4", "a5", "letter"]
 GAMES_ATTACHMENT = "scorekeeper.json"
 FORM_ATTACHMENT = "scorekeeper-form.json"
 
-# At any of these limits a PDF takes well under a minute. docs/sheets.md states them.
+# At any of these limits a PDF takes well under a minute. The manual states them.
 MAX_GAMES = 1000
 MAX_HANDS = 6000
 MAX_FORM_HANDS = 500

@@ -11,13 +11,14 @@ from scorekeeper.flet_private.controls import Box, Stack
 from scorekeeper.flet_private.redraw import render
 from scorekeeper.games.failure import Failure
 from scorekeeper.live.seat import Seat
-from scorekeeper.ui import preferences, transfers
+from scorekeeper.ui import preferences
+from scorekeeper.ui.board.last_totals import last_totals
 from scorekeeper.ui.host import Device, Sharing
-from scorekeeper.ui.last_totals import last_totals
 from scorekeeper.ui.look import Call, memoized
 from scorekeeper.ui.navigation import Redirect
 from scorekeeper.ui.routes import current_screen
 from scorekeeper.ui.state import App
+from scorekeeper.ui.transfer import transfers
 
 DEVICE_ANSWERS_WITHIN = 3
 PROBE_SIZE = 20

@@ -132,7 +132,7 @@ class DraftEditor:
             return Notice(why, True, (offer, Call(self.save, failure.draft)))
         if isinstance(failure, Stale):
             return Notice(t.say(failure.phrase), True)
-        from scorekeeper.ui import transfers
+        from scorekeeper.ui.transfer import transfers
 
         why = t("The hand was not saved, and is still here. {cause}", cause=failure.phrase)
         export = (t("Export my games"), Call(transfers.export_archive, self.app))

@@ -20,39 +20,39 @@ _HAND = "(h[0-9a-z]{1,12}|[1-9][0-9]{0,3})"  # its id, or its number
 # A screen's module is imported when first shown: on a phone, start-up is what the table feels.
 _SCREENS = {
     "/": "home.home",
-    "/new": "new_game.new_game",
-    "/new/rules": "new_game.new_game_rules",
-    "/menu": "menu.menu",
-    "/rules": "guide.guide",
-    "/print": "printing.printing",
-    "/history": "history.history",
-    "/history/deleted": "history.deleted",
-    "/history/add": "past_game.add",
-    "/statistics": "record_book.record_book",
-    "/statistics/([^/]+)": "record_book.player",
-    "/players": "known_players.players",
-    "/players/([^/]+)": "known_players.player",
-    "/settings": "settings.settings",
-    "/import": "import_games.start",
-    "/import/preview": "import_games.preview",
-    "/import/change/(rows|dates|players|rules)": "import_questions.change",
-    "/versions": "versions.versions",
-    _GAME: "board.board",
+    "/new": "setup.new_game.new_game",
+    "/new/rules": "setup.new_game.new_game_rules",
+    "/menu": "board.menu.menu",
+    "/rules": "rules.guide.guide",
+    "/print": "transfer.printing.printing",
+    "/history": "records.history.history",
+    "/history/deleted": "records.history.deleted",
+    "/history/add": "records.past_game.add",
+    "/statistics": "records.record_book.record_book",
+    "/statistics/([^/]+)": "records.record_book.player",
+    "/players": "records.known_players.players",
+    "/players/([^/]+)": "records.known_players.player",
+    "/settings": "transfer.settings.settings",
+    "/import": "transfer.import_games.start",
+    "/import/preview": "transfer.import_games.preview",
+    "/import/change/(rows|dates|players|rules)": "transfer.import_questions.change",
+    "/versions": "transfer.versions.versions",
+    _GAME: "board.screen.board",
     f"{_GAME}/pad": "pad.screen.next_hand",
-    f"{_GAME}/live": "live_race.live_race",
-    f"{_GAME}/hand/{_HAND}": "hand.hand",
+    f"{_GAME}/live": "race.screen.live_race",
+    f"{_GAME}/hand/{_HAND}": "board.hand.hand",
     f"{_GAME}/correct/{_HAND}": "pad.screen.correction",
     f"{_GAME}/insert/{_HAND}": "pad.screen.insertion",
-    f"{_GAME}/race": "replay.replay",
-    f"{_GAME}/picture": "picture.picture",
-    f"{_GAME}/menu": "menu.menu",
-    f"{_GAME}/details": "past_game.details",
-    f"{_GAME}/players": "players.players",
-    f"{_GAME}/rules": "guide.guide",
-    f"{_GAME}/change-rules": "change_rules.change_rules",
-    f"{_GAME}/print": "printing.printing",
-    f"{_GAME}/share": "share.share",
-    f"{_GAME}/pass": "pass_on.pass_on",
+    f"{_GAME}/race": "board.replay.replay",
+    f"{_GAME}/picture": "board.picture.picture",
+    f"{_GAME}/menu": "board.menu.menu",
+    f"{_GAME}/details": "records.past_game.details",
+    f"{_GAME}/players": "setup.players.players",
+    f"{_GAME}/rules": "rules.guide.guide",
+    f"{_GAME}/change-rules": "rules.change.change_rules",
+    f"{_GAME}/print": "transfer.printing.printing",
+    f"{_GAME}/share": "board.share.share",
+    f"{_GAME}/pass": "transfer.pass_on.pass_on",
 }
 
 
@@ -76,7 +76,7 @@ def _screen_at(app: App, route: str) -> ft.Control:
     for pattern, name in _SCREENS.items():
         if match := re.fullmatch(pattern, route):
             module, _, function = name.rpartition(".")
-            screen = getattr(import_module(f"scorekeeper.ui.screens.{module}"), function)
+            screen = getattr(import_module(f"scorekeeper.ui.{module}"), function)
             names = [from_segment(segment) for segment in match.groups()]
             scored = app.seat.scored(names[0]) if pattern.startswith(_GAME) else None
             if scored:

@@ -15,7 +15,8 @@ from scorekeeper.scoring.rules import BONUSES
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS, FILES, RULES = (
-    (DOCS / f"{name}.md").read_text("utf-8") for name in ("commands", "files", "rules")
+    (DOCS / f"{name}.md").read_text("utf-8")
+    for name in ("programmers/commands", "programmers/files", "players/rules")
 )
 
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.files import parsing
+from scorekeeper.files.hands_table import games_csv
 from scorekeeper.files.reader import read_archive, read_file
-from scorekeeper.files.spreadsheet import games_csv
 from scorekeeper.files.writer import archive_json
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.failure import Failure

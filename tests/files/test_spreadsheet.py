@@ -5,7 +5,7 @@ import io
 import pytest
 from hypothesis import given
 
-from scorekeeper.files.spreadsheet import games_csv
+from scorekeeper.files.hands_table import games_csv
 from scorekeeper.games.standings import standings
 from scorekeeper.locale import translator
 from tests import strategies

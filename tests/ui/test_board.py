@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.games.game import Game
-from scorekeeper.ui.widgets.chart import car_slots
+from scorekeeper.ui.board.chart import car_slots
 from tests.hosts.server.client import controls
 from tests.ui.user import User
 

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.scoring.presets import CLASSIC
 from scorekeeper.ui.host import Device
-from scorekeeper.ui.screens import printing
+from scorekeeper.ui.transfer import printing
 from tests.hosts.server.client import controls
 from tests.sheets.games import long_game
 

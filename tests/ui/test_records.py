@@ -13,7 +13,7 @@ from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.live.table import Table
 from scorekeeper.locale import calendar_day, translator
 from scorekeeper.ui.navigation import as_segment
-from scorekeeper.ui.widgets import day_field
+from scorekeeper.ui.records import day_field
 from tests.hosts.server.client import controls
 from tests.samples import example_game
 from tests.store.plays import game_of, ids, play

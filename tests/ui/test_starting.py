@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.games.favourites import Favourite, HouseRules
 from scorekeeper.scoring.presets import PRESETS
-from scorekeeper.ui import new_game_form
-from scorekeeper.ui.rules_form import fitting_presets, next_question
+from scorekeeper.ui.rules.form import fitting_presets, next_question
+from scorekeeper.ui.setup import form as new_game_form
 from tests.samples import example_game
 from tests.ui.user import User
 

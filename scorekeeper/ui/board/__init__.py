@@ -1,0 +1,1 @@
+"""Where a game stands, and how it got there."""

@@ -1,0 +1,1 @@
+"""A hand followed card by card."""

@@ -1,0 +1,1 @@
+"""Past games, their players and the record book."""

@@ -1,0 +1,1 @@
+"""The rules of a box: finding, changing and explaining them."""

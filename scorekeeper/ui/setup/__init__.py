@@ -1,0 +1,1 @@
+"""Seating the players and starting a game."""

@@ -1,0 +1,1 @@
+"""Games in and out: sheets, files, links and backups."""
