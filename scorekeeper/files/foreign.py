@@ -27,6 +27,7 @@ class Choices(NamedTuple):
     rows: Rows | None = None
     dates: DateOrder | None = None
     players: tuple[str, ...] | None = None
+    columns: tuple[str, ...] | None = None
 
 
 class Question(Failure):
@@ -70,6 +71,10 @@ class Found(NamedTuple):
     columns: tuple[str, ...] = ()
     #: True if the file does not say which rules were played.
     open_rules: bool = False
+    #: True if the user chose the rules, which the games then have.
+    chosen_rules: bool = False
+    #: The ids of the games whose table lists the newest first.
+    newest_first: frozenset[str] = frozenset()
 
     @property
     def games(self) -> list[Game]:
@@ -81,6 +86,7 @@ class GameMaker:
 
     def __init__(self, rules: Rules | None) -> None:
         self.rules = rules or CLASSIC
+        self._chosen_rules = rules is not None
         self._ranks: Counter[str] = Counter()
         self._sides: dict[tuple[str, ...], Side] = {}
         self._swapped_ids: dict[str, str] = {}
@@ -142,7 +148,7 @@ class GameMaker:
 
     def found(self, games: Sequence[Game], remarks: Sequence[str] = (), **more: Any) -> Found:
         contents = Contents(tuple(map(Reading, games)), remarks=tuple(remarks))
-        return Found(contents, True, self._swapped_ids, **more)
+        return Found(contents, True, self._swapped_ids, chosen_rules=self._chosen_rules, **more)
 
     def _side(self, players: tuple[str, ...]) -> Side:
         if players not in self._sides:
