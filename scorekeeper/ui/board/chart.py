@@ -10,7 +10,7 @@ import flet.canvas as cv
 
 from scorekeeper.flet_private.controls import CanvasLine, CanvasText, Stack
 from scorekeeper.live.table import ScoredGame
-from scorekeeper.ui.look import Look, shared
+from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import FONT
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car
 from scorekeeper.ui.widgets.layout import spoken
@@ -48,7 +48,7 @@ class _Scales(NamedTuple):
         return round(self.bottom - (self.bottom - self.top) * share, 1)
 
 
-@shared
+@memoized
 def Chart(look: Look, scored: ScoredGame, upto: int, width: float, height: float) -> ft.Control:
     """The axes are those of the whole game, so they hold still during a replay."""
     t, rules, running = look.t, scored.game.rules, scored.standings.running
@@ -92,7 +92,7 @@ def car_slots(heights: Sequence[float]) -> list[int]:
     return [slots[side] for side in range(len(heights))]
 
 
-@shared
+@memoized
 def _Axes(
     look: Look, scales: _Scales, target: int | None, type_size: float, width: float, height: float
 ) -> ft.Control:

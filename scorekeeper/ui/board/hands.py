@@ -9,7 +9,7 @@ from scorekeeper.flet_private.controls import Box, Column, Icon, Row
 from scorekeeper.games.wording.rules import amount, hand_name
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.ui.board.positions import positions
-from scorekeeper.ui.look import Action, Look, memoized, shared
+from scorekeeper.ui.look import Action, Look, memoized
 from scorekeeper.ui.widgets.buttons import Button, tappable
 from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import card, heading, spoken
@@ -72,7 +72,7 @@ def hands_card(
     )
 
 
-@shared
+@memoized
 def _Heads(look: Look, title: str, hint: str, names: tuple[str, ...], column: float) -> ft.Control:
     def head(side: int, name: str) -> ft.Control:
         size = 13 if column >= 64 * look.scale else 11
@@ -149,7 +149,7 @@ def _HandRow(
     )
 
 
-@shared
+@memoized
 def _Figures(
     look: Look, number: int, cells: tuple[_Cell, ...], corrected: bool, column: float, size: float
 ) -> ft.Control:

@@ -6,7 +6,7 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Icon, Row, Stack
 from scorekeeper.ui.board.positions import Position, by_place
-from scorekeeper.ui.look import Look, shared
+from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import DARK, GOLD, LIGHT, ON_SKY, ON_SKY_MUTED
 from scorekeeper.ui.widgets.buttons import CENTER
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car
@@ -41,7 +41,7 @@ def lanes(look: Look, positions: Sequence[Position], lane: float) -> ft.Control:
     )
 
 
-@shared
+@memoized
 def _Lane(
     look: Look, one: Position, height: float, edge: float, line: float, plate: float, size: float
 ) -> ft.Control:

@@ -10,7 +10,7 @@ from scorekeeper.live.table import ScoredGame
 from scorekeeper.ui.board.lanes import lanes
 from scorekeeper.ui.board.positions import final_order, headline, positions
 from scorekeeper.ui.board.stones import ON_PODIUM, also_ran, podium, stones, stones_fit
-from scorekeeper.ui.look import Look, shared
+from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import ASPHALT, GOLD, ON_SKY_MUTED, SKY
 from scorekeeper.ui.widgets.drawings import drawing
 from scorekeeper.ui.widgets.frame import BAR_HEIGHT
@@ -115,7 +115,7 @@ def _roadside(look: Look, parts: list[Part]) -> ft.Control:
     return against_hills(roadside, look.width)
 
 
-@shared
+@memoized
 def _Caption(look: Look, title: str, note: str, size: float) -> ft.Control:
     zoom, center = scenery_zoom(look), ft.TextAlign.CENTER
     size = (size if len(title) * size < 1300 else 17) * zoom

@@ -23,7 +23,7 @@ from scorekeeper.ui.board.scenery import (
     with_scenery,
 )
 from scorekeeper.ui.draft_editor import next_hand_route, show_live_race_to_watcher
-from scorekeeper.ui.look import Action, Call, Look, memoized, shared
+from scorekeeper.ui.look import Action, Call, Look, memoized
 from scorekeeper.ui.navigation import HOME, game_route
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.alerts import alerts
@@ -176,7 +176,7 @@ async def _send(app: App, game_id: str) -> None:
     await send(app, game_id)
 
 
-@shared
+@memoized
 def _Scene(look: Look, scored: ScoredGame) -> ft.Control:
     t, game = look.t, scored.game
     if game.ended:

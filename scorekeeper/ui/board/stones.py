@@ -7,7 +7,7 @@ import flet as ft
 from scorekeeper.flet_private.controls import Box, Icon, Row
 from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.ui.board.positions import Position
-from scorekeeper.ui.look import Look, shared
+from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import DARK, GOLD, LIGHT, ON_SKY, ON_SKY_MUTED
 from scorekeeper.ui.widgets.buttons import CENTER
 from scorekeeper.ui.widgets.drawings import car
@@ -71,7 +71,7 @@ def also_ran(look: Look, order: Sequence[Position]) -> ft.Control:
     return stack([line(one) for one in order], 6)
 
 
-@shared
+@memoized
 def _Stone(look: Look, one: Position, width: float, size: float, rise: float | None) -> ft.Control:
     """A stone is white by night too, so it takes the daytime colours."""
     color, center, first = look.color(one.side, LIGHT), ft.TextAlign.CENTER, one.place == 1

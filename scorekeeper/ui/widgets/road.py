@@ -4,7 +4,7 @@ import flet as ft
 import flet.canvas as cv
 
 from scorekeeper.flet_private.controls import Box, Stack
-from scorekeeper.ui.look import Look, shared
+from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import ASPHALT, DARK, ON_SKY, SKY
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car, drawing
 
@@ -19,7 +19,7 @@ def against_hills(content: ft.Control, width: float) -> ft.Control:
     return Box(Stack([hills, Box(content, width=width)]), bgcolor=SKY)
 
 
-@shared
+@memoized
 def Road(look: Look, travelled: tuple[float, ...], lane: float) -> ft.Control:
     """`travelled` is each side's share of the way: 1 is the finish line."""
     width, height = look.width, lane * len(travelled) + 2 * KERB
@@ -48,7 +48,7 @@ def Road(look: Look, travelled: tuple[float, ...], lane: float) -> ft.Control:
     return Stack([Tarmac(look, lane, len(travelled), line), *cars], width=width, height=height)
 
 
-@shared
+@memoized
 def Tarmac(look: Look, lane: float, lanes: int, line: float) -> ft.Control:
     width, height = look.width, lane * lanes + 2 * KERB
 
