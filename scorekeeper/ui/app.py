@@ -14,11 +14,12 @@ from scorekeeper.live.seat import Seat
 from scorekeeper.ui import preferences
 from scorekeeper.ui.board.last_totals import last_totals
 from scorekeeper.ui.host import Device, Sharing
-from scorekeeper.ui.look import Call, memoized
-from scorekeeper.ui.navigation import Redirect
-from scorekeeper.ui.routes import current_screen
+from scorekeeper.ui.look import Action, Call, memoized
+from scorekeeper.ui.routes import current_frame
+from scorekeeper.ui.screen import Redirect
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer import transfers
+from scorekeeper.ui.widgets.frame import draw_frame
 
 DEVICE_ANSWERS_WITHIN = 3
 PROBE_SIZE = 20
@@ -63,14 +64,14 @@ def _follow_page(app: App) -> None:
 
     def connected() -> None:
         if not listening:
-            listening.append(app.seat.listen(lambda: app.redraw()))
+            listening.append(app.seat.listen(app.table_changed))
         app.navigation.followed(page.route)
         app.restyle()
-        app.redraw()
+        app.table_changed()
 
     def reconnected() -> None:
         connected()
-        app.in_background(app.device.keep_awake(app.game_in_play))
+        _keep_awake(app)
 
     def disconnected() -> None:
         app.cancel_background()
@@ -84,7 +85,7 @@ def _follow_page(app: App) -> None:
 
     async def pressed(event: ft.KeyboardEvent) -> None:
         with suppress(Redirect, Failure):  # the screen is already on its way out
-            if app.on_key and (action := app.on_key(event)):
+            if action := _action_of_key(app, event):
                 await app.run(action)
 
     page.on_connect = reconnected
@@ -96,15 +97,24 @@ def _follow_page(app: App) -> None:
     connected()
 
 
+def _action_of_key(app: App, event: ft.KeyboardEvent) -> Action | None:
+    if app.shown is None:
+        return None
+    if app.shown.keyboard:
+        return app.shown.keyboard(event)
+    return app.shown.back if event.key == "Escape" else None
+
+
 def _root(app: App) -> ft.Control:
-    _, set_frame = ft.use_state(0)
+    _, set_count = ft.use_state(0)
     # Another page's tap may ask for this redraw, and Flet finds the page through the context.
     own = ft.use_memo(contextvars.copy_context, [])
-    app.redraw = lambda: own.run(set_frame, lambda frame: frame + 1)
+    app.redraw = lambda: own.run(set_count, lambda count: count + 1)
 
-    screen = current_screen(app)
+    app.shown = frame = current_frame(app)
+    screen = draw_frame(app.look, frame, app.notice)
     ft.use_effect(app.taps.drawn)
-    ft.use_effect(Call(_keep_awake, app), [app.game_in_play])
+    ft.use_effect(Call(_keep_awake, app), [frame.keep_awake])
     ft.use_effect(Call(app.device.set_language, app.look.t.language), [app.look.t.language])
     ft.use_effect(Call(_remember, app), [app.seat.changes, app.look.t])
     paper = Box(screen, bgcolor=app.look.colors.paper, key=app.navigation.route)
@@ -125,7 +135,8 @@ def _TextProbe(app: App) -> ft.Control:
 
 
 def _keep_awake(app: App) -> None:
-    app.in_background(app.device.keep_awake(app.game_in_play))
+    if app.shown:
+        app.in_background(app.device.keep_awake(app.shown.keep_awake))
 
 
 def _remember(app: App) -> None:

@@ -1,29 +1,57 @@
 """Gives a page the fonts that its names need, and says when there is none."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Coroutine, Iterator
 from math import inf
 from time import monotonic
 
+import flet as ft
+
 from scorekeeper.fonts import Font, fonts_needed, missing
 from scorekeeper.locale import Translator
-from scorekeeper.ui.state import App, Notice
+from scorekeeper.ui.host import Device
 
 SECONDS_BETWEEN_TRIES = 20
 
 
-@dataclass
-class _Requests:
-    next_try: dict[Font, float] = field(default_factory=dict)
-    warned: bool = False
+class PageFonts:
+    """The fonts that one page has loaded for the characters that Roboto lacks."""
 
+    def __init__(
+        self,
+        page: ft.Page,
+        device: Device,
+        on_added: Callable[[], None],
+        on_first_failure: Callable[[], None],
+    ) -> None:
+        self.families: list[str] = []
+        self._page = page
+        self._device = device
+        self._on_added = on_added
+        self._on_first_failure = on_first_failure
+        self._has_failed = False
+        self._next_try: dict[Font, float] = {}
 
-def load_for(app: App, text: str) -> None:
-    """Starts loading each font that the text needs and that the page does not have."""
-    requests = app.kept(_Requests, _Requests)
-    for font in fonts_needed(text):
-        if monotonic() >= requests.next_try.get(font, -inf):
-            requests.next_try[font] = inf
-            app.in_background(_load(app, font, requests))
+    def loads_for(self, text: str) -> Iterator[Coroutine[None, None, None]]:
+        """The work of loading each font that the text needs and that the page does not have."""
+        for font in fonts_needed(text):
+            if monotonic() >= self._next_try.get(font, -inf):
+                self._next_try[font] = inf
+                yield self._load(font)
+
+    async def _load(self, font: Font) -> None:
+        try:
+            source = await self._device.font_source(font)
+        except ConnectionError:
+            self._next_try[font] = monotonic() + SECONDS_BETWEEN_TRIES
+            if not self._has_failed:
+                self._has_failed = True
+                self._on_first_failure()
+            return
+        if source:
+            family = f"Scorekeeper {font.name}"
+            self.families.append(family)
+            self._page.fonts = {**(self._page.fonts or {}), family: source}
+            self._on_added()
 
 
 def warning_for(t: Translator, text: str) -> str:
@@ -38,18 +66,3 @@ def warning_for(t: Translator, text: str) -> str:
         "and print as question marks.",
         count,
     )
-
-
-async def _load(app: App, font: Font, requests: _Requests) -> None:
-    try:
-        source = await app.device.font_source(font)
-    except ConnectionError:
-        requests.next_try[font] = monotonic() + SECONDS_BETWEEN_TRIES
-        if not (requests.warned or app.notice):
-            t, requests.warned = app.t, True
-            text = t("Some characters of a name show as boxes until this device is next online.")
-            app.notice = Notice(text, warning=True)
-            app.redraw()
-        return
-    if source:
-        app.add_font(f"Scorekeeper {font.name}", source)

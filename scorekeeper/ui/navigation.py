@@ -1,17 +1,22 @@
 """Which screen a page shows, kept in step with the browser's address and Back button."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-T = TypeVar("T")
+from scorekeeper.ui.screen import Redirect as Redirect  # LEGACY
+from scorekeeper.ui.screen import Screen
+
+T = TypeVar("T")  # LEGACY
 HOME = "/"
 
+# Parts of the patterns in `Routes`.
+SEGMENT = "([^/]+)"
+GAME = f"/game/{SEGMENT}"
+HAND = "(h[0-9a-z]{1,12}|[1-9][0-9]{0,3})"  # its id, or its number
 
-class Redirect(Exception):
-    """Raised by a screen that has nothing to show."""
-
-    def __init__(self, route: str) -> None:
-        self.route = route
+#: Patterns of addresses, and what makes each one's screen from the app and the pattern's groups.
+Routes = dict[str, Callable[..., Screen]]
 
 
 def game_route(game_id: str, *rest: object) -> str:
@@ -20,43 +25,62 @@ def game_route(game_id: str, *rest: object) -> str:
 
 def as_segment(text: str) -> str:
     """Any text as part of an address. Browsers and Flutter each decode `%` in their own way."""
-    return text if text.isascii() and text.isalnum() else "_" + text.encode().hex()
+    if text.isascii() and text.isalnum():
+        return text
+    return "_" + text.encode().hex()
 
 
 def from_segment(segment: str) -> str:
+    if not segment.startswith("_"):
+        return segment
     try:
-        return bytes.fromhex(segment[1:]).decode() if segment.startswith("_") else segment
+        return bytes.fromhex(segment[1:]).decode()
     except ValueError:
         return segment
 
 
+@dataclass
+class Visit:
+    """An address on the way to the present one, and its screen once that is made."""
+
+    route: str
+    screen: Screen | None = None
+    up_to_date: bool = False  # whether the screen has followed the table's last change
+    local: dict[object, Any] = field(default_factory=dict)  # LEGACY
+
+
 class Navigation:
     def __init__(self, route: str, push: Callable[[str], None]) -> None:
-        self._trail = [_path(route)]
+        self._trail = [Visit(_path(route))]
         self._push = push
-        self._echoes: list[str] = []
-        self._local: dict[object, Any] = {}
+        self._echoes: list[str] = []  # pushed, and not yet reported back by the browser
 
     @property
-    def route(self) -> str:
+    def visit(self) -> Visit:
         return self._trail[-1]
 
     @property
+    def route(self) -> str:
+        return self.visit.route
+
+    @property
     def previous(self) -> str | None:
-        return self._trail[-2] if len(self._trail) > 1 else None
+        return self._trail[-2].route if len(self._trail) > 1 else None
 
-    def local(self, key: object, make: Callable[[], T]) -> T:
-        """State that lasts until the screen is left."""
-        if key not in self._local:
-            self._local[key] = make()
-        return cast(T, self._local[key])
+    def local(self, key: object, make: Callable[[], T]) -> T:  # LEGACY
+        if key not in self.visit.local:
+            self.visit.local[key] = make()
+        return cast(T, self.visit.local[key])
 
-    def go(self, route: str) -> None:
-        """Tells the browser, and shows the screen without waiting for its answer."""
-        if route != self.route:
-            self._echoes.append(route)
-            self._push(route)
-        self._enter(route)
+    def go(self, route: str, screen: Screen | None = None) -> None:
+        """Opens the address afresh, with `screen` if one is given."""
+        self._tell_browser(route)
+        self._enter(Visit(route, screen))
+
+    def go_back_to(self, route: str) -> None:
+        """Shows the address as it was left, if it is the previous one."""
+        self._tell_browser(route)
+        self._return_to(route)
 
     def followed(self, route: str) -> bool:
         """The browser reports its address. True if the user moved, rather than the app."""
@@ -67,14 +91,23 @@ class Navigation:
         self._echoes.clear()
         if route == self.route:
             return False
-        self._enter(route)
+        self._return_to(route)
         return True
 
-    def _enter(self, route: str) -> None:
-        if route in self._trail:
-            del self._trail[self._trail.index(route) :]
-        self._trail.append(route)
-        self._local.clear()
+    def _tell_browser(self, route: str) -> None:
+        if route != self.route:
+            self._echoes.append(route)
+            self._push(route)
+
+    def _return_to(self, route: str) -> None:
+        kept = self._trail[-2].screen if route == self.previous else None
+        self._enter(Visit(route, kept))
+
+    def _enter(self, visit: Visit) -> None:
+        routes = [earlier.route for earlier in self._trail]
+        if visit.route in routes:
+            del self._trail[routes.index(visit.route) :]
+        self._trail.append(visit)
 
 
 def _path(route: str) -> str:

@@ -3,9 +3,9 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar, cast
 
 import flet as ft
 
@@ -17,25 +17,20 @@ from scorekeeper.locale import Translator, best_language
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.store import Store
 from scorekeeper.ui import preferences, theme
+from scorekeeper.ui.fonts import PageFonts
 from scorekeeper.ui.host import Device, Sharing
 from scorekeeper.ui.look import Action, Look
-from scorekeeper.ui.navigation import HOME, Navigation, Redirect, game_route
+from scorekeeper.ui.navigation import HOME, Navigation, game_route
+from scorekeeper.ui.screen import Frame, Redirect, Screen
+from scorekeeper.ui.screen import Notice as Notice  # LEGACY
 from scorekeeper.ui.taps import Taps
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
-class Notice(NamedTuple):
-    """Shown until the next thing that the user does."""
-
-    text: str
-    warning: bool = False
-    offer: tuple[str, Action] | None = None
-
-
 class App:
-    """Screens are functions of this. Every action ends in a redraw, so none asks for one."""
+    """What every screen of a page shares. Every action ends in a redraw, so none asks for one."""
 
     def __init__(self, page: ft.Page, seat: Seat, device: Device, sharing: Sharing | None) -> None:
         self.page = page
@@ -47,11 +42,12 @@ class App:
         self.locales: list[str] = []
         self.device_text_scale = 1.0
         self.notice: Notice | None = None
-        self.on_key: Callable[[ft.KeyboardEvent], Action | None] | None = None
-        self.game_in_play = False
+        self.shown: Frame | None = None
+        self.on_key: Callable[[ft.KeyboardEvent], Action | None] | None = None  # LEGACY
+        self.game_in_play = False  # LEGACY
         self.taps = Taps(self.run)
         self.redraw: Callable[[], None] = lambda: None
-        self._fonts: list[str] = []  # the families loaded for what Roboto lacks
+        self._fonts = PageFonts(page, device, self._font_added, self._font_unavailable)
         self._rules: Rules | None = None
         self._cars = DEFAULT_CARS
         self._kept: dict[object, Any] = {}
@@ -69,9 +65,8 @@ class App:
         if look.colors is not self.look.colors or self.page.theme is None:
             dark = look.colors is theme.DARK
             self.page.theme_mode = ft.ThemeMode.DARK if dark else ft.ThemeMode.LIGHT
-            self.page.theme = self.page.dark_theme = theme.flet_theme(look.colors, self._fonts)
             self.page.bgcolor = theme.SKY  # what shows around a notch
-            self.page.schedule_update()
+            self._set_theme(look.colors)
         if look != self.look:
             self.look = look
             self.redraw()
@@ -94,17 +89,21 @@ class App:
             load_fonts=self._load_fonts,
         )
 
-    def _load_fonts(self, text: str) -> None:
-        from scorekeeper.ui.fonts import load_for
-
-        load_for(self, text)
-
-    def add_font(self, family: str, source: str) -> None:
-        """Has the page load a font, and use it for the characters that Roboto lacks."""
-        self._fonts.append(family)
-        self.page.fonts = {**(self.page.fonts or {}), family: source}
-        self.page.theme = self.page.dark_theme = theme.flet_theme(self.look.colors, self._fonts)
+    def _set_theme(self, colors: theme.Palette) -> None:
+        self.page.theme = self.page.dark_theme = theme.flet_theme(colors, self._fonts.families)
         self.page.schedule_update()
+
+    def _load_fonts(self, text: str) -> None:
+        for loading in self._fonts.loads_for(text):
+            self.in_background(loading)
+
+    def _font_added(self) -> None:
+        self._set_theme(self.look.colors)
+
+    def _font_unavailable(self) -> None:
+        t = self.t
+        text = t("Some characters of a name show as boxes until this device is next online.")
+        self.tell(self.notice or Notice(text, warning=True))
 
     def show_game(self, rules: Rules | None, cars: tuple[Car, ...] = DEFAULT_CARS) -> None:
         """Gives `t` and `look` the unit and the cars of the game about to be drawn."""
@@ -122,18 +121,41 @@ class App:
             self.in_background(ft.SharedPreferences().set(preferences.KEY, text))
 
     async def run(self, action: Action) -> None:
-        """Does what the user asked, and turns any failure into words."""
+        """Does what the user asked, and shows the notice that it returns, or its failure."""
         self.notice = None
         try:
             result = action()
             if inspect.isawaitable(result):
-                await result
+                result = await result
+            if isinstance(result, Notice):
+                self.notice = result
         except Redirect as redirect:
-            self.go(redirect.route)
+            self.redirect(redirect)
         except Failure as failure:
             self.notice = Notice(self.t.say(failure.phrase), warning=True)
         except Exception as error:
             self.notice = Notice(self.unexpected(error), warning=True)
+        self.redraw()
+
+    @asynccontextmanager
+    async def working(self, text: str) -> AsyncIterator[None]:
+        """Shows `text` during work that may hold up the screen."""
+        self.notice = notice = Notice(text)
+        self.redraw()
+        await asyncio.sleep(0.02)  # lets the notice go out first
+        try:
+            yield
+        finally:
+            if self.notice is notice:
+                self.notice = None
+
+    def tell(self, notice: Notice) -> None:
+        """Shows a notice that no tap asked for, from work in the background."""
+        self.notice = notice
+        self.redraw()
+
+    def table_changed(self) -> None:
+        self.navigation.visit.up_to_date = False
         self.redraw()
 
     def unexpected(self, error: Exception) -> str:
@@ -158,7 +180,7 @@ class App:
         for task in self._tasks:
             task.cancel()
 
-    # Screens' state
+    # LEGACY
 
     def local(self, kind: Callable[[], T]) -> T:
         """This screen's instance of `kind`, until the screen is left."""
@@ -179,8 +201,16 @@ class App:
 
     # Moving about
 
-    def go(self, route: str) -> None:
-        self.navigation.go(route)
+    def go(self, route: str, screen: Screen | None = None) -> None:
+        """Opens the address afresh. `screen` hands it a state that the address cannot hold."""
+        self.navigation.go(route, screen)
+
+    def redirect(self, redirect: Redirect) -> None:
+        self.go(redirect.route)
+        self.notice = redirect.notice or self.notice
+
+    def is_showing(self, screen: Screen) -> bool:
+        return self.navigation.visit.screen is screen
 
     def board_route(self, game_id: str) -> str:
         return HOME if self.seat.home_game() == game_id else game_route(game_id)
@@ -191,7 +221,9 @@ class App:
     def back(self, game_id: str | None = None) -> None:
         """`/` may show another game by now, so a game's screens go back to their own board."""
         previous = self.navigation.previous or HOME
-        self.go(self.board_route(game_id) if game_id and previous == HOME else previous)
+        if game_id and previous == HOME:
+            previous = self.board_route(game_id)
+        self.navigation.go_back_to(previous)
 
     def _push(self, route: str) -> None:
         """Goes out before the screen does: Back would otherwise skip it, or leave the app."""

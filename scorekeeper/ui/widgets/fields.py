@@ -6,7 +6,8 @@ from typing import Literal
 
 import flet as ft
 
-from scorekeeper.ui.look import RARE_CHARACTER, Action, Call, Look, memoized
+from scorekeeper.ui.fonts import warning_for
+from scorekeeper.ui.look import RARE_CHARACTER, Action, Call, Look
 
 _KEYBOARDS = {
     "text": ft.KeyboardType.TEXT,
@@ -19,11 +20,11 @@ _KEYBOARDS = {
 
 @dataclass
 class _Typing:
-    reported: str | None = None
+    agreed: str | None = None  # the last text that the field reported, or that it was given
     control: ft.TextField | None = None
 
 
-@memoized
+@ft.component
 def Field(
     look: Look,
     label: str,
@@ -35,21 +36,22 @@ def Field(
     submit: Action | None = None,
     icon: ft.IconData | None = None,
 ) -> ft.Control:
+    """Shows `value`, the text that the form holds, and gives `typed` each change of it."""
     typing = ft.use_memo(_Typing, [])
-    # The fingers may be ahead of `value`: sending it back would swallow their last letters.
-    if typing.control and value == typing.reported:
+    if typing.control and value == typing.agreed:
+        # The fingers may be ahead of `value`: sending it back would swallow their last letters.
         value = typing.control.value
+    else:
+        typing.agreed = value
 
     no_font = ""
     if RARE_CHARACTER.search(value):
-        from scorekeeper.ui.fonts import warning_for
-
         look.load_fonts(value)
         no_font = warning_for(look.t, value)
 
     async def changed(event: ft.Event[ft.TextField]) -> None:
-        typing.reported = str(event.data)
-        await look.run(Call(typed, typing.reported))
+        typing.agreed = str(event.data)
+        await look.run(Call(typed, typing.agreed))
 
     async def submitted() -> None:
         if submit:

@@ -1,13 +1,16 @@
-"""What every screen has: a bar at the top, a body, a notice, and buttons under the thumb."""
+"""Draws what every screen has: a bar at the top, a body, a notice, and a footer."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Column, Icon, Row, Semantics
 from scorekeeper.ui.look import TOUCH, Action, Call, Look, memoized
 from scorekeeper.ui.navigation import HOME
-from scorekeeper.ui.state import App, Notice
+from scorekeeper.ui.screen import Frame, Notice
+from scorekeeper.ui.screen import Link as Link  # LEGACY
+from scorekeeper.ui.screen import Tool as Tool  # LEGACY
+from scorekeeper.ui.state import App
 from scorekeeper.ui.theme import GOLD, ON_SKY, SKY
 from scorekeeper.ui.widgets.buttons import CENTER, Button, IconButton, tappable
 from scorekeeper.ui.widgets.drawings import drawing
@@ -16,37 +19,33 @@ from scorekeeper.ui.widgets.layout import ONE_COLUMN, card, margin, scrolling, s
 BAR_HEIGHT = 56
 LONG_NOTICE = 400  # characters: past this a notice scrolls, rather than push the screen away
 
-Tool = tuple[ft.IconData, str, Action | None]
-Link = tuple[str, str, Action]  # words in the bar, their full name, and what they do
+
+def frame(app: App, title: str, body: ft.Control, footer: Any = None, **more: Any) -> Any:  # LEGACY
+    return Frame(title, body, footer, **more)
 
 
-def frame(
-    app: App,
-    title: str,
-    body: ft.Control,
-    footer: ft.Control | None = None,
-    *,
-    back: Action | None,
-    tools: Sequence[Tool] = (),
-    link: Link | None = None,
-) -> ft.Control:
-    look = app.look
-    if back and not app.on_key:
-        app.on_key = lambda event: back if event.key == "Escape" else None
-    if footer:
+def draw_frame(look: Look, frame: Frame, notice: Notice | None) -> ft.Control:
+    bar = message = footer = None
+    if frame.title is not None:
+        bar = _Bar(look, frame.title, frame.back, tuple(frame.tools), frame.link)
+    if notice:
+        message = Box(_Notice(look, notice), key="notice")
+    if frame.footer:
         padding = ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=8)
         edge = ft.Border(top=ft.BorderSide(1, look.colors.line))
-        footer = Box(footer, padding=padding, bgcolor=look.colors.card, border=edge, key="footer")
-    notice = Box(_Notice(look, app.notice), key="notice") if app.notice else None
-    return stack([_Bar(look, title, back, tuple(tools), link), body, notice, footer], 0)
+        footer = Box(
+            frame.footer, padding=padding, bgcolor=look.colors.card, border=edge, key="footer"
+        )
+    return stack([bar, frame.body, message, footer], 0)
 
 
-def dead_end(app: App, why: str) -> ft.Control:
+def dead_end(app: App, why: str) -> Frame:
+    """Says why there is nothing to show, and offers the way out."""
     t, look = app.t, app.look
     home = app.navigation.route == HOME
     leave = Button(look, t("Try again") if home else t("Back to the start"), Call(app.go, HOME))
     body = scrolling(look, [card(look, None, spoken(why, look.text(why, 17)), leave)])
-    return frame(app, "Scorekeeper", body, back=None)
+    return Frame("Scorekeeper", body)
 
 
 @memoized
