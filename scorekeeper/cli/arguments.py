@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -13,6 +14,7 @@ from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
 Parser = argparse.ArgumentParser
 
 _PAPERS = ("a4", "a5", "letter")
+_ROLES = ("player", "name", "points", "date", "game", "hand", "winner", "title", "-")
 _LAST_PORT = 65535
 _FILE = Phrase(
     "a game file, an archive, a spreadsheet, a BG Stats file or one of our PDFs; "
@@ -37,8 +39,12 @@ _ARGPARSE_TEXTS = {
 
 def parse(argv: Sequence[str] | None, t: Translator) -> argparse.Namespace:
     """The options, plus `function`, which names what to run, and `refuse(why)`, which exits."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if "--columns" in words[:-1]:  # argparse would take "-,player,player" for an option
+        index = words.index("--columns")
+        words[index : index + 2] = [f"--columns={words[index + 1]}"]
     with _argparse_translated(t):
-        args, extra = _parser(t).parse_known_args(argv)
+        args, extra = _parser(t).parse_known_args(words)
         if "files" in args:  # argparse leaves over the files that follow an option
             args.files += [word for word in extra if word == "-" or not word.startswith("-")]
             extra = [word for word in extra if word not in args.files]
@@ -94,6 +100,7 @@ def _parser(t: Translator) -> Parser:
         ("sheet", "sheet.run", t("Write the PDF sheet of each game, or a blank one."), _sheet),
         ("import", "import_games.run", t("Add games to the store: all of them or none."), _import),
         ("export", "export.run", t("Write the store as an archive or a spreadsheet."), _export),
+        ("sync", "sync.run", t("Keep several devices level through a shared folder."), _sync),
         ("list", "stores.list_games", t("List the games in the store, with their ids."), _data),
         ("stats", "stats.run", t("Print the league table."), _stats),
         ("restore", "stores.restore", t("Get the games back after damage to the store."), _data),
@@ -145,6 +152,7 @@ def _sheet(parser: Parser, t: Translator) -> None:
     _language(parser, t)
     add("--paper", type=_keyword, choices=_PAPERS, help=t("default: that of your locale"))
     add("--fillable", action="store_true", help=t("make a form to fill in on screen"))
+    add("--memo", action="store_true", help=t("print how to play, on one page"))
     _reading(parser, t)
 
 
@@ -178,7 +186,19 @@ def _stats(parser: Parser, t: Translator) -> None:
         return int(text)
 
     parser.add_argument("--year", type=year, metavar="N", help=t("one year (default: all time)"))
+    parser.add_argument(
+        "--by",
+        type=_keyword,
+        choices=("wins", "percent", "points"),
+        default="wins",
+        help=t("rank by wins (the default), by share of wins or by points"),
+    )
     parser.add_argument("--json", action="store_true", help=t("print one line of JSON"))
+    _data(parser, t)
+
+
+def _sync(parser: Parser, t: Translator) -> None:
+    parser.add_argument("folder", metavar="FOLDER", help=t("the folder that the devices share"))
     _data(parser, t)
 
 
@@ -198,12 +218,25 @@ def _reading(parser: Parser, t: Translator) -> None:
             raise argparse.ArgumentTypeError(t("give two names or more, with commas between"))
         return given
 
+    def roles(text: str) -> tuple[str, ...]:
+        given = tuple(_keyword(role) for role in text.split(","))
+        if not set(given) <= set(_ROLES):
+            message = t("give a role for each column, among: {roles}", roles=", ".join(_ROLES))
+            raise argparse.ArgumentTypeError(message)
+        return given
+
     add = parser.add_argument_group(t("where a spreadsheet can be read in two ways")).add_argument
     add(
         "--rows",
         type=_keyword,
-        choices=("hands", "running", "games"),
-        help=t("a row is a hand, the totals so far, or a whole game"),
+        choices=("hands", "running", "games", "places"),
+        help=t("a row is a hand, the totals so far, a whole game, or a game’s places"),
+    )
+    add(
+        "--columns",
+        type=roles,
+        metavar="ROLE,ROLE",
+        help=t("what each column holds, from the left: {roles}", roles=", ".join(_ROLES)),
     )
     add("--dates", type=_keyword, choices=("dmy", "mdy"), help=t("the day or the month is first"))
     add("--players", type=names, metavar="NAME,NAME", help=t("the columns that are players"))
