@@ -14,6 +14,9 @@ Point = tuple[float, float]
 
 DOUBLE_TAP_SECONDS = 0.4
 SAME_PLACE = 24  # pixels: half a key
+# What hosts/shell/taps.js sends ahead of a tap, having timed it by the device's own clock.
+FIRST_TAP_KEY = "F23"
+SECOND_TAP_KEY = "F24"
 
 
 @dataclass
@@ -26,20 +29,30 @@ class _Tap:
 
 
 class Taps:
+    """The taps of one page."""
+
     def __init__(self, run: Callable[[Action], Awaitable[None]]) -> None:
         self._run = run
         self._point: Point | None = None
+        self._device_says_second = False
         self._last = _Tap(None, None, -math.inf)
 
+    def heard(self, key: str) -> bool:
+        """Takes every key event. True if it was the page's word on the next tap, and no key."""
+        self._device_says_second = key == SECOND_TAP_KEY
+        return key in (FIRST_TAP_KEY, SECOND_TAP_KEY)
+
     def finger_down(self, x: float, y: float) -> None:
+        """Says where the next tap is."""
         self._point = (x, y)
 
     async def tap(self, action: Action, *, repeats: bool = False) -> None:
         """Runs `action`, unless this is a second tap. `repeats`: a card or a digit counts twice."""
-        last, point, self._point = self._last, self._point, None
-        elsewhere = point and last.point and math.dist(point, last.point) > SAME_PLACE
+        last, point = self._last, self._point
         again = action == last.action
-        soon = is_recent(last.at) or (last.running and again)
+        soon = self._device_says_second or is_recent(last.at) or (last.running and again)
+        elsewhere = point and last.point and math.dist(point, last.point) > SAME_PLACE
+        self._point, self._device_says_second = None, False
         if soon and not elsewhere and not (repeats and again):
             return
         self._last = tap = _Tap(action, point, monotonic(), running=True)
@@ -49,7 +62,7 @@ class Taps:
             tap.at, tap.running, tap.drawn = monotonic(), False, False
 
     def drawn(self) -> None:
-        """A slow phone reads the second tap only after drawing, so the time counts from here."""
+        """Nobody can aim at a screen before it is drawn, so the time counts from here."""
         if not self._last.drawn:
             self._last.at, self._last.drawn = monotonic(), True
 

@@ -60,6 +60,24 @@ async def test_a_slow_phone_counts_from_when_it_has_drawn(finger):
     assert finger.done == ["save"]
 
 
+async def test_a_tap_that_the_device_timed_as_a_second_is_one_however_late_it_comes(finger):
+    await finger.tap("one more race")
+    finger.taps.heard(taps.SECOND_TAP_KEY)
+    await finger.tap("what took its place", after=5)
+    await finger.tap("a card", after=5, repeats=True)
+    finger.taps.heard(taps.SECOND_TAP_KEY)
+    await finger.tap("a card", after=5, repeats=True)
+    assert finger.done == ["one more race", "a card", "a card"]
+
+
+@pytest.mark.parametrize("then", [taps.FIRST_TAP_KEY, "Enter"])
+async def test_a_second_tap_that_hit_nothing_costs_no_later_one(finger, then):
+    finger.taps.heard(taps.SECOND_TAP_KEY)
+    finger.taps.heard(then)
+    await finger.tap("save")
+    assert finger.done == ["save"]
+
+
 async def test_an_action_still_running_is_not_started_again(finger):
     finger.held = asyncio.Event()
     first = asyncio.create_task(finger.tap("start"))
