@@ -44,6 +44,9 @@ class Sharing(Protocol):
 
     async def replace_links(self) -> None: ...
 
+    def admit(self, code: str) -> bool:
+        """Lets the screen that shows this code watch. False if none is waiting with it."""
+
 
 class LastTotals(NamedTuple):
     """The totals as the board shows them, for a host that has a loading screen."""

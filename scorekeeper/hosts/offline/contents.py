@@ -44,7 +44,7 @@ BUNDLES: dict[Bundle, tuple[str, ...]] = {
     "sheets": ("reportlab", "font-roboto", "svg-path"),
     "shaping": ("uharfbuzz",),
     "pdf_reader": ("pypdf",),
-    "workbook_reader": ("python-calamine", "xlrd"),
+    "workbook_reader": ("openpyxl", "et-xmlfile", "python-calamine", "xlrd"),
     "workbook_writer": ("xlsxwriter",),
     "qr": ("segno",),
 }

@@ -67,6 +67,7 @@ def index_html(
         f"var TEXTS = {script_json(words)};\n{_read('startup.js')}",
         f"var flet = {script_json(settings)};\n{_read('history.js')}{_read('start.js')}",
         _read("insets.js"),
+        _read("taps.js"),
     ]
     no_script = "".join(f'<p lang="{code}">{words[code]["noScript"]}</p>' for code in words)
     return _page(
@@ -79,10 +80,12 @@ def index_html(
     )
 
 
-def notice_html(text: str, *, base: str = "./", language: str = "en") -> str:
-    """The same scenery with a sentence under it, and no app."""
+def notice_html(text: str, *, code: str = "", base: str = "./", language: str = "en") -> str:
+    """The same scenery with a sentence under it, and no app. A `code` can be read from a sofa."""
     still = "<style>#loading .line { animation: none }</style>"
     notice = f"<p>{escape(text)}</p>"
+    if code:
+        notice = f'<p class="code">{escape(code)}</p>{notice}'
     return _page(base=base, language=language, connect="", head=still, loading=notice, body="")
 
 

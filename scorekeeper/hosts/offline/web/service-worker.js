@@ -28,12 +28,22 @@ addEventListener("fetch", (event) => {
     const headers = { "Content-Type": "text/html; charset=utf-8" };
     event.respondWith(new Response(SITE.page, { headers }));
   } else if (path === "manifest.json") {
-    event.respondWith(Response.json(SITE.manifest));
+    const headers = { "Content-Type": "application/manifest+json" };
+    event.respondWith(new Response(JSON.stringify(SITE.manifest), { headers }));
   } else if (/^\w+-[0-9a-f]{12}\//.test(path)) {
-    const cached = caches.match(url, { cacheName: cacheOf(path), ignoreSearch: true, ignoreVary: true });
-    event.respondWith(cached.catch(() => {}).then((response) => response ?? fetch(event.request)));
+    event.respondWith(fileAt(path).then((response) => response ?? fetch(event.request)));
   }
 });
+
+async function fileAt(path) {
+  // Chromium reuses the machine code that it made only for a file from its HTTP cache.
+  // That spares each start a second of compiling.
+  if (path.endsWith(".wasm")) {
+    const response = await fetch(path, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    if (response?.ok) return response;
+  }
+  return caches.match(path, { cacheName: cacheOf(path), ignoreVary: true }).catch(() => {});
+}
 
 /** Fails unless every file is there and whole; the next attempt carries on from where it got. */
 async function fill() {
