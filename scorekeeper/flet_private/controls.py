@@ -82,7 +82,8 @@ _TOLD_TO_CLIENT: dict[type, dict[str, object]] = {
 Box = _trimmed(
     ft.Container,
     "content padding margin alignment bgcolor border border_radius width height "
-    "left top right bottom animate_position ink on_click on_tap_down action clip_behavior",
+    "left top right bottom animate_position ink on_click on_tap_down on_long_press action "
+    "clip_behavior",
     clip_behavior=ft.ClipBehavior.NONE,
 )
 Row = _trimmed(

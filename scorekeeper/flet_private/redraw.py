@@ -7,8 +7,8 @@ hooks and events remain Flet's.
 
 import weakref
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Any, cast
+from collections.abc import Callable, Iterator, Set
+from typing import Any
 
 import flet as ft
 from flet.components.component import Component, Renderer
@@ -30,6 +30,12 @@ def render(page: ft.Page, component: Callable[..., ft.Control], *args: object) -
     vars(root)["_frozen"] = True  # so that an update of the page leaves it alone
     page.render(lambda: root)
     root.update()
+
+
+def landmark(component: ft.Control, name: str) -> ft.Control:
+    """Has a component keep its state and focus while the parts around it come and go."""
+    component.data = name
+    return component
 
 
 class Root(Component):
@@ -59,35 +65,6 @@ class Root(Component):
         run_effects()  # type: ignore[no-untyped-call]
 
 
-class SharedTree(dict[str, Any]):
-    """Controls that many pages show at once: read once, and compared once with what they replace.
-
-    A patch finds its place by a path, so pages need not agree on ids. Events do need ids, so a
-    shared tree has no handler and no component.
-    """
-
-    def __init__(self, body: ft.Control) -> None:
-        patch = _Patch()
-        super().__init__(patch.add(body, body))
-        for control in patch.added:
-            if isinstance(control, Component) or any(n.startswith("on_") for n in _fields(control)):
-                raise TypeError(f"A shared tree cannot hold this {type(control).__name__}")
-        self._body = body
-        self._replaced: Callable[[], SharedTree | None] = lambda: None
-        self._operations: list[dict[str, Any]] = []
-
-    def control(self) -> ft.Control:
-        """A control that shows the tree, for one place on one page."""
-        return Box(cast(ft.Control, self))
-
-    def operations_from(self, old: "SharedTree") -> list[dict[str, Any]]:
-        if self._replaced() is not old:
-            patch = _Patch()
-            patch.compare_values(old._body, self._body, self._body, ())
-            self._replaced, self._operations = weakref.ref(old), patch.operations
-        return self._operations
-
-
 class _Patch:
     """The operations from one tree to the next. The lists hold the controls that take events."""
 
@@ -103,10 +80,6 @@ class _Patch:
             self._compare_controls(old, new, parent, path)
         elif _are_controls(old) and _are_controls(new):
             self._compare_lists(old, new, parent, path)
-        elif isinstance(old, SharedTree) and isinstance(new, SharedTree):
-            for operation in new.operations_from(old):
-                paths = {end: path + operation[end] for end in ("from", "path") if end in operation}
-                self.operations.append(operation | paths)
         elif both or old != new:
             self._remove(old)
             self.operations.append({"op": "replace", "path": path, "value": self.add(new, parent)})
@@ -132,6 +105,9 @@ class _Patch:
         self, old: list[BaseControl], new: list[BaseControl], parent: BaseControl, path: Path
     ) -> None:
         before, after = dict(_identities(old)), dict(_identities(new))
+        if before.keys() != after.keys() and (in_old := set(_landmarks(old))):
+            in_both = in_old.intersection(_landmarks(new))
+            before, after = dict(_identities(old, in_both)), dict(_identities(new, in_both))
         order = list(before)
         for index in reversed(range(len(order))):
             if order[index] not in after:
@@ -212,10 +188,25 @@ def _kind(control: BaseControl) -> tuple[object, object]:
     return kind, getattr(key, "value", key)
 
 
-def _identities(controls: list[BaseControl]) -> Iterator[tuple[object, BaseControl]]:
-    """Within a list, a control is the nth of its kind."""
+def _identities(
+    controls: list[BaseControl], landmarks: Set[str] = frozenset()
+) -> Iterator[tuple[object, BaseControl]]:
+    """Within a list, a control is the nth of its kind, or the one that holds a given landmark."""
     seen: Counter[object] = Counter()
     for control in controls:
-        kind = _kind(control)
+        kind: object = _kind(control)
+        if landmarks:
+            kind = kind, next((name for name in _landmarks(control) if name in landmarks), None)
         seen[kind] += 1
         yield (kind, seen[kind]), control
+
+
+def _landmarks(value: object) -> Iterator[str]:
+    if isinstance(value, list):
+        for part in value:
+            yield from _landmarks(part)
+    elif isinstance(value, Component):
+        if value.data:
+            yield value.data
+    elif isinstance(value, BaseControl):
+        yield from _landmarks(getattr(value, "content", None) or getattr(value, "controls", None))

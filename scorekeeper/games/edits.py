@@ -45,7 +45,13 @@ def delete_hand(game: Game, index: int) -> Game:
 
 
 def change_rules(game: Game, rules: Rules, race: Race | None = None) -> Game:
-    """The race stays unless given. Raises Impossible if a hand played would become so."""
+    """The race stays unless given. Raises Impossible if a hand played would become so.
+
+    Points are not races: a change between them clears the head starts, and refuses a result.
+    """
+    if rules.counts_races != game.rules.counts_races:
+        _refuse_recounting(game)
+        game = game.changed(sides=without_head_starts(game.sides))
     changed = game.changed(rules=rules, race=race or game.race)
     if problems := changed.problems():
         raise Impossible(changed, problems)
@@ -73,6 +79,17 @@ def replace_side(game: Game, index: int, side: Side) -> Game:
     if dealer.side == index and dealer.player >= len(side.players):
         dealer = Dealer(side=index)
     return game.changed(sides=sides, first_dealer=dealer)
+
+
+def set_head_start(game: Game, index: int, start: int) -> Game:
+    """Has a side begin with these points or races."""
+    _refuse_past_game(game)
+    _check_total(start, game.rules)
+    return replace_side(game, index, game.sides[index].changed(start=start))
+
+
+def without_head_starts(sides: Sequence[Side]) -> tuple[Side, ...]:
+    return tuple(side.changed(start=0) for side in sides)
 
 
 def rename_players(game: Game, new_names: Mapping[str, str]) -> Game:
@@ -118,12 +135,20 @@ def set_title(game: Game, title: str) -> Game:
 
 
 def set_result(
-    game: Game, totals: Sequence[int | None], winners: Sequence[int] | None = None
+    game: Game,
+    totals: Sequence[int | None],
+    winners: Sequence[int] | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> Game:
     """Gives a game with no hands its final totals. With no `winners`, the top total wins."""
-    if any(abs(total or 0) > MAX_POINTS for total in totals):
-        raise Failure("limit", Phrase("A total is at most {limit}.", limit=MAX_POINTS))
-    changed = game.changed(result=totals, winners=winners, ended=True)
+    if rules and rules != game.rules:
+        race = default_race(rules, [side.is_team for side in game.sides])
+        game = game.changed(rules=rules, race=race)
+    for total in totals:
+        _check_total(total or 0, game.rules)
+    sides = without_head_starts(game.sides)
+    changed = game.changed(sides=sides, result=totals, winners=winners, ended=True)
     if problems := changed.problems():
         raise Impossible(changed, problems)
     return changed
@@ -150,12 +175,22 @@ def staying(sides: Sequence[Side]) -> tuple[Side, ...]:
 
 
 def favourite_of(game: Game) -> Favourite:
-    return Favourite(sides=staying(game.sides), rules=game.rules, race=game.race)
+    return Favourite(
+        sides=without_head_starts(staying(game.sides)), rules=game.rules, race=game.race
+    )
 
 
 def rematch(game: Game) -> Game:
-    """The same rules and sides, less those who left, with the first deal one seat to the left."""
-    sides, dealer = staying(game.sides), game.first_dealer
+    """The same rules and sides, less those who left, with the first deal one seat to the left.
+
+    A child keeps a head start, and a latecomer does not.
+    """
+    seated = list(game.sides)
+    for index, side in enumerate(game.sides):
+        if game.hands and not game.hands[0].played_by(index):
+            seated[index] = side.changed(start=0)
+    sides = staying(seated)
+    dealer = game.first_dealer
     passed = sum(index <= dealer.side for index in _staying(game.sides))
     turn, side = divmod(dealer.player * len(sides) + passed, len(sides))
     return Game(
@@ -176,6 +211,24 @@ def _refuse_past_game(game: Game) -> None:
         raise Failure(
             "past_game", Phrase("Only the result of this game is known: it has no hands.")
         )
+
+
+def _refuse_recounting(game: Game) -> None:
+    if not any(total is not None for total in game.result or ()):
+        return
+    why = Phrase("This result is in points. To count races instead, change the result itself.")
+    if game.rules.counts_races:
+        why = Phrase(
+            "This result is in races won. To count points instead, change the result itself."
+        )
+    raise Failure("past_game", why)
+
+
+def _check_total(total: int, rules: Rules) -> None:
+    if rules.counts_races and not 0 <= total <= MAX_HANDS:
+        raise Failure("limit", Phrase("A number of races is from 0 to {limit}.", limit=MAX_HANDS))
+    if abs(total) > MAX_POINTS:
+        raise Failure("limit", Phrase("A total is at most {limit}.", limit=MAX_POINTS))
 
 
 def _spliced(game: Game, at: int, replaced: int, hand: PlayedHand) -> Game:

@@ -22,6 +22,8 @@ class Favourite(Model):
     @property
     def format(self) -> int:
         """The lowest file format that holds it."""
+        if any(side.start for side in self.sides):
+            return 3
         return self.rules.format if self.race in RACES else 2
 
 

@@ -22,7 +22,8 @@ from scorekeeper.scoring.values import (
     Points,
 )
 
-FORMAT = 2  # the newest file format
+FORMAT = 3  # the newest file format
+FIRST_YEAR_OF_FORMAT_2 = 1971
 MAX_NAME = 60
 MAX_TITLE = 100
 MAX_PLAYERS = 4
@@ -60,6 +61,8 @@ class Side(Model):
     players: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
     team: bool = False  # a team that goes by one name
     left: bool = False  # absent from the hands to come
+    # A head start, in points or races. At 0 it is not written, so older games keep their text.
+    start: Points = Field(default=0, exclude_if=lambda start: start == 0)
 
     @property
     def is_team(self) -> bool:
@@ -134,6 +137,8 @@ class Game(Model):
                 raise PydanticCustomError("winners_without_result", "Winners need a result")
         elif self.hands:
             raise PydanticCustomError("result_and_hands", "A game has hands or a result, not both")
+        elif self.has_head_starts:
+            raise PydanticCustomError("result_and_start", "A game with a result has no head start")
         elif not self.ended:
             raise PydanticCustomError("result_not_ended", "A game with a result has ended")
         elif any(side >= len(self.sides) for side in self.winners or ()):
@@ -143,6 +148,8 @@ class Game(Model):
     @property
     def format(self) -> int:
         """The lowest file format that holds this game."""
+        if self.has_head_starts or self.started_at.year < FIRST_YEAR_OF_FORMAT_2:
+            return 3
         old = (
             self.rules.format == 1
             and self.race in RACES
@@ -151,6 +158,10 @@ class Game(Model):
             and all(hand.fits_format_1() for hand in self.hands)
         )
         return 1 if old else 2
+
+    @property
+    def has_head_starts(self) -> bool:
+        return any(side.start for side in self.sides)
 
     @property
     def is_dated(self) -> bool:

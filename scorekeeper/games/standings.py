@@ -1,17 +1,19 @@
 """Where a game stands: totals, the end, the winners and the deal."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from scorekeeper.games.game import Dealer, Game
 from scorekeeper.scoring.calculator import HandScore, score_hand
+from scorekeeper.scoring.rules import Rules
 
 
 class Standings(NamedTuple):
     """Sides are indexes from 0, and tuples of figures are in the order of the game's sides."""
 
     hands: tuple[HandScore, ...]
-    running: tuple[tuple[int, ...], ...]  # the sums of the first 0 hands, of 1, and so on
+    running: tuple[tuple[int, ...], ...]  # the head starts, then the totals after each hand
     end_reached: bool
     leaders: tuple[int, ...]  # the top sides, or the winners that a past game states
     winners: tuple[int, ...]  # the leaders of an ended game; nobody if nothing was played
@@ -26,11 +28,14 @@ class Standings(NamedTuple):
     @property
     def places(self) -> tuple[int, ...]:
         """From 1: the leaders, then by total. Equal totals share one; forgotten ones come last."""
-        ranks = [
-            (2, 0) if side in self.leaders else (0, 0) if total is None else (1, total)
-            for side, total in enumerate(self.totals)
-        ]
+        ranks = [self._rank(side) for side in range(len(self.totals))]
         return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
+
+    def _rank(self, side: int) -> float:
+        total = self.totals[side]
+        if side in self.leaders:
+            return inf
+        return -inf if total is None else total
 
     @property
     def order(self) -> list[int]:
@@ -41,7 +46,7 @@ class Standings(NamedTuple):
 def standings(game: Game, earlier: "tuple[Game, Standings] | None" = None) -> Standings:
     """The standings of a game that has no problems. `earlier` spares scoring its hands again."""
     rules = game.rules
-    running = [(0,) * len(game.sides)]
+    running = [tuple(side.start for side in game.sides)]
     if game.result is not None:
         winners = top_sides(game.result) if game.winners is None else game.winners
         return Standings((), tuple(running), True, winners, winners, None, game.result)
@@ -53,17 +58,27 @@ def standings(game: Game, earlier: "tuple[Game, Standings] | None" = None) -> St
         running.append(
             tuple(total + score.total for total, score in zip(running[-1], scores, strict=True))
         )
-    totals, limit = running[-1], rules.hand_limit
+    totals = running[-1]
+    needs = None
+    if not rules.hand_limit:
+        needs = tuple(max(rules.target - total, 0) for total in totals)
     leaders = top_sides(totals)
     return Standings(
         hands=hands,
         running=tuple(running),
-        end_reached=len(hands) >= limit if limit else max(totals) >= rules.target,
+        end_reached=reaches_end(rules, totals, len(hands)),
         leaders=leaders,
         winners=leaders if game.ended and hands else (),
-        needs=None if limit else tuple(max(rules.target - total, 0) for total in totals),
+        needs=needs,
         totals=totals,
     )
+
+
+def reaches_end(rules: Rules, totals: Sequence[int], hands_played: int) -> bool:
+    """True if the game may end with these totals, after so many hands."""
+    if rules.hand_limit:
+        return hands_played >= rules.hand_limit
+    return hands_played > 0 and max(totals) >= rules.target
 
 
 def top_sides(totals: Sequence[int | None]) -> tuple[int, ...]:

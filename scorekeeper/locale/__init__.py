@@ -1,16 +1,36 @@
-"""French and English. The English text is the key; `fr/*.po` hold the French."""
+"""Texts, numbers and dates in the user's language. The English text is the catalogues' key."""
 
 import gettext
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
 from functools import cache
-from typing import Literal
 
 from scorekeeper.bundled import package_folder
+from scorekeeper.locale.languages import (
+    AMERICAN,
+    LANGUAGES,
+    Language,
+    as_spoken_on,
+    best_language,
+    locale_of,
+    paper_for,
+)
 
-Language = Literal["en", "fr"]
-LANGUAGES: dict[Language, str] = {"fr": "Français", "en": "English"}
+__all__ = [
+    "AMERICAN",
+    "LANGUAGES",
+    "Language",
+    "Phrase",
+    "Translator",
+    "as_spoken_on",
+    "best_language",
+    "calendar_day",
+    "paper_for",
+    "translator",
+    "without_accents",
+]
 
 
 class Phrase:
@@ -28,14 +48,16 @@ class Translator:
     """One language and one unit of distance. Each open page has its own: nothing is global."""
 
     def __init__(self, language: Language, miles: bool = False) -> None:
-        self.language = language
+        self.tag = language  # "en-US" on an American device
+        self.language = language.partition("-")[0]
+        self.locale = locale_of(language)
         self.miles = miles
         self.unit = "miles" if miles else "km"
         self._catalogue = _catalogue(language)
 
     def __reduce__(self) -> tuple[object, tuple[Language, bool]]:
         """Pickles as its two arguments: another process loads its own catalogue."""
-        return translator, (self.language, self.miles)
+        return translator, (self.tag, self.miles)
 
     def __call__(self, text: str, /, **values: object) -> str:
         """The text with its `{fields}` filled in. Whole numbers are grouped, phrases translated.
@@ -55,8 +77,7 @@ class Translator:
         """'2,825' or '2 825', and a dash for a number that is not known."""
         if n is None:
             return "\N{EN DASH}"
-        grouped = f"{n:,}"
-        return grouped.replace(",", "\u202f") if self.language == "fr" else grouped
+        return f"{n:,}".replace(",", self.locale.thousands)
 
     def distance(self, n: int) -> str:
         """'700 km' or '700 miles'."""
@@ -64,9 +85,10 @@ class Translator:
 
     def date(self, moment: datetime) -> str:
         """'14 Jul 2026': the day that `calendar_day` gives."""
-        t, day = self, calendar_day(moment)
+        t = self
+        day = calendar_day(moment)
         months = t("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
-        return f"{day.day} {months[day.month - 1]} {day.year}"
+        return self.locale.date.format(day=day.day, month=months[day.month - 1], year=day.year)
 
     def listed(self, items: Sequence[str]) -> str:
         """'Ana, Léa and Hugo'."""
@@ -77,7 +99,16 @@ class Translator:
 
     def _filled(self, template: str, values: dict[str, object]) -> str:
         shown = {name: self._shown(value) for name, value in values.items()}
+        for name, value in shown.items():
+            template = self._elided(template, name, str(value))
         return template.format_map({"unit": self.unit, **shown})
+
+    def _elided(self, template: str, name: str, value: str) -> str:
+        """Turns 'de {name}' into 'd’{name}' for Inès."""
+        if self.locale.elisions and without_accents(value[:1]).startswith(tuple("aeiou")):
+            for word, short in self.locale.elisions:
+                template = re.sub(rf"\b{word} (?={{{name}}})", short, template)
+        return template
 
     def _shown(self, value: object) -> object:
         if isinstance(value, Phrase):
@@ -86,7 +117,12 @@ class Translator:
 
 
 def translator(language: Language, miles: bool = False) -> Translator:
-    """The translator for "en" or "fr". The same arguments give the same object."""
+    """The translator for "en" or "fr". The same arguments give the same object.
+
+    >>> t = translator("fr")
+    >>> t.distance(700), t("Safe Trip")
+    ('700 km', 'Sans 200')
+    """
     return _translator(language, miles)
 
 
@@ -108,22 +144,6 @@ def calendar_day(moment: datetime) -> date:
     """The local day of a moment. Exactly 00:00:00Z is a date with no time: that day everywhere."""
     utc = moment.astimezone(UTC)
     return utc.date() if utc.time() == time.min else moment.astimezone().date()
-
-
-def best_language(tags: Iterable[str]) -> Language:
-    """The first of a device's languages (`fr-CA`, `en_GB.UTF-8`) that we speak, else English."""
-    for tag in tags:
-        for language in LANGUAGES:
-            if tag.strip().lower().replace("_", "-").split(".")[0].split("-")[0] == language:
-                return language
-    return "en"
-
-
-def paper_for(tag: str) -> Literal["a4", "letter"]:
-    """The paper sold where a locale (`en-US`, `fr_CA.UTF-8`) is spoken."""
-    parts = tag.upper().replace("_", "-").split(".")[0].split("@")[0].split("-")
-    letter = {"US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
-    return "letter" if letter.intersection(parts[1:]) else "a4"
 
 
 def without_accents(text: str) -> str:

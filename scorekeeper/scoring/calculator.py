@@ -1,10 +1,10 @@
 """Scores a hand, line by line."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from scorekeeper.scoring.facts import SAFETY_COUNT, Hand, SideFacts
-from scorekeeper.scoring.rules import Bonus, LineKind, Rules
+from scorekeeper.scoring.bonuses import BONUS_TABLE, SideInHand
+from scorekeeper.scoring.facts import Hand
+from scorekeeper.scoring.rules import LineKind, Rules
 
 
 class Line(NamedTuple):
@@ -40,57 +40,15 @@ class Finish(NamedTuple):
     progress: int | None  # None if its distance was left out; its total in a hand of totals
 
 
-class _SideInHand(NamedTuple):
-    """One side in one hand, with all that its bonuses depend on."""
-
-    hand: Hand
-    rules: Rules
-    side: int
-    facts: SideFacts
-    finishers: list[int]
-    shut_out: list[int]
-
-    @property
-    def finished(self) -> bool:
-        return self.side in self.finishers
-
-
-def _extensions(one: _SideInHand) -> bool:
-    caller = one.hand.extension_by
-    if caller is None:
-        return False
-    if one.rules.extension_to == "finisher" or one.side == caller:
-        return one.finished
-    if one.rules.extension_to == "caller_or_opponents_if_finished" and not one.finishers:
-        return False
-    return caller not in one.finishers
-
-
-def _shut_outs(one: _SideInHand) -> int:
-    """How many shut-outs this side is paid for."""
-    paid = {"finisher": one.finished, "movers": bool(one.facts.km), "everyone": True}
-    if not paid[one.rules.shut_out_to]:
-        return 0
-    opponents = sum(side != one.side for side in one.shut_out)
-    if one.rules.shut_out_counts == "all":
-        return 0 < opponents == len(one.hand.present) - 1
-    return opponents if one.rules.shut_out_counts == "each" else min(opponents, 1)
-
-
-_TIMES_EARNED: dict[Bonus, Callable[[_SideInHand], int]] = {
-    "safety": lambda one: one.facts.safeties,
-    "all_safeties": lambda one: one.facts.safeties == SAFETY_COUNT,
-    "coup_fourre": lambda one: one.facts.coups_fourres,
-    "trip": lambda one: one.finished,
-    "delayed_action": lambda one: one.finished and one.hand.delayed_action,
-    "safe_trip": lambda one: one.finished and one.hand.safe_trip,
-    "extension": _extensions,
-    "shut_out": _shut_outs,
-}
-
-
 def score_hand(hand: Hand, rules: Rules, race: int) -> HandScore:
-    """Each side's lines. It does not check the hand, so a half-entered one scores what it has."""
+    """Each side's lines. It does not check the hand, so a half-entered one scores what it has.
+
+    >>> from scorekeeper.scoring.presets import CLASSIC
+    >>> hand = Hand(sides=[{"km": 1000, "safeties": 1}, {"km": 650}])
+    >>> first, second = score_hand(hand, CLASSIC, race=1000)
+    >>> first.by_kind(), second.total
+    ({'distance': 1000, 'safety': 100, 'trip': 400}, 650)
+    """
     if rules.counts_races:
         lines = _race_lines(hand, rules)
     elif hand.points is not None:
@@ -101,19 +59,17 @@ def score_hand(hand: Hand, rules: Rules, race: int) -> HandScore:
 
 
 def _point_lines(hand: Hand, rules: Rules, race: int) -> dict[int, list[Line]]:
-    finishers, shut_out = rules.finishers(hand, race), hand.shut_out_sides()
+    finishers = rules.finishers(hand, race)
     lines = {}
-    for side, facts in hand.present.items():
-        one = _SideInHand(hand, rules, side, facts, finishers, shut_out)
-        lines[side] = [
-            Line("distance", facts.km or 0, 1),
-            *(
-                Line(bonus, int(times), rules.value(bonus))
-                for bonus, earned in _TIMES_EARNED.items()
-                if (times := earned(one))
-            ),
-            Line("adjustment", 1, facts.adjustment),
+    for seat, facts in hand.present.items():
+        side = SideInHand(hand, rules, seat, facts, finishers)
+        bonuses = [
+            Line(bonus, int(times), rules.value(bonus))
+            for bonus, row in BONUS_TABLE.items()
+            if (times := row.times_earned(side))
         ]
+        distance = Line("distance", facts.km or 0, 1)
+        lines[seat] = [distance, *bonuses, Line("adjustment", 1, facts.adjustment)]
     return lines
 
 

@@ -79,8 +79,14 @@ class Rules(Model):
 
     @model_serializer(mode="wrap")
     def _in_lowest_format(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """Rules of format 1 keep their exact text, from which ids and checksums are made."""
-        fields = {k: v for k, v in serialize(self).items() if k not in _FORMAT_2_FIELDS}
+        """Old rules keep their exact text, from which ids and checksums are made.
+
+        So a field at its default is left out. Only format 2's three are written together.
+        """
+        fields: dict[str, Any] = serialize(self)
+        for name, field in type(self).model_fields.items():
+            if name in _FORMAT_2_FIELDS or getattr(self, name) == field.default:
+                fields.pop(name, None)
         if self.format > 1:
             fields |= {name: getattr(self, name) for name in _FORMAT_2_FIELDS}
         return fields

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 import flet as ft
 
 from scorekeeper.flet_private.controls import Text
-from scorekeeper.flet_private.redraw import SharedTree
 from scorekeeper.games.cars import DEFAULT_CARS, Car
 from scorekeeper.locale import Translator
 from scorekeeper.ui.taps import Action, Taps
@@ -19,15 +17,13 @@ R = TypeVar("R")
 
 TOUCH = 48
 TWO_COLUMNS_FROM = 720
-SHARED_KEPT = 24  # drawings of each shared part
-_OF_NO_PAGE: dict[str, Any] = dict.fromkeys(["run", "taps", "load_fonts"])
 
 #: Finds a character that Roboto may lack. Most texts have none, and skip all work on fonts.
 RARE_CHARACTER = re.compile("[^\0-\u017f\u2013\u2014\u2018-\u201e\u2026\u202f]")
 # Without a mark after an Arabic or Hebrew name, the figures or names that follow go to its left.
 _RIGHT_TO_LEFT_END = "[\u0590-\u06ff](?=\\s*[:,·&–(0-9])"
 
-__all__ = ["TOUCH", "Action", "Call", "Look", "memoized", "shared"]
+__all__ = ["TOUCH", "Action", "Call", "Look", "memoized"]
 
 
 class Call:
@@ -47,28 +43,6 @@ class Call:
 def memoized(draw: Callable[P, R]) -> Callable[P, R]:
     """A component that is drawn again only when its arguments change."""
     return cast(Callable[P, R], ft.memo(ft.component(draw)))
-
-
-def shared(
-    draw: "Callable[Concatenate[Look, P], ft.Control]",
-) -> "Callable[Concatenate[Look, P], ft.Control]":
-    """A part that takes no taps, drawn once for all the pages that look alike.
-
-    Its arguments are hashable, and the parts inside it are `shared` too, not `memoized`.
-    """
-
-    @lru_cache(maxsize=SHARED_KEPT)
-    def drawn(look: Look, *args: Any, **kwargs: Any) -> tuple[SharedTree, list[str]]:
-        texts: list[str] = []
-        return SharedTree(draw(look._replace(load_fonts=texts.append), *args, **kwargs)), texts
-
-    def show(look: Look, /, *args: P.args, **kwargs: P.kwargs) -> ft.Control:
-        tree, texts = drawn(look._replace(**_OF_NO_PAGE), *args, **kwargs)  # type: ignore[arg-type]
-        for text in texts:
-            look.load_fonts(text)
-        return tree.control()
-
-    return show
 
 
 class Look(NamedTuple):

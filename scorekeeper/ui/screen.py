@@ -33,6 +33,7 @@ class Frame(NamedTuple):
     link: Link | None = None
     keyboard: Keyboard | None = None  # without one, Escape goes back
     keep_awake: bool = False
+    has_own_notice: bool = False  # it shows the notice itself, where that moves no key
 
 
 class Screen:

@@ -13,7 +13,7 @@ from scorekeeper.games.cars import DEFAULT_CARS, Car
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.wording.rules import translator_for
 from scorekeeper.live.seat import Seat
-from scorekeeper.locale import Translator, best_language
+from scorekeeper.locale import LANGUAGES, Translator, as_spoken_on, best_language
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.store import Store
 from scorekeeper.ui import preferences, theme
@@ -56,8 +56,12 @@ class App:
 
     @property
     def t(self) -> Translator:
-        language = self.preferences.language or best_language(self.locales)
-        return translator_for(language, self._rules, self.preferences.unit)
+        language = self.preferences.language
+        if language not in LANGUAGES:
+            language = best_language(self.locales)
+        return translator_for(
+            as_spoken_on(language, self.locales), self._rules, self.preferences.unit
+        )
 
     def restyle(self) -> None:
         """To be called when the language, theme, window or text size may have changed."""

@@ -1,7 +1,6 @@
 """Our patches must leave the client with the tree that Flet would have sent it afresh."""
 
 import random
-from functools import cache
 
 import flet as ft
 import msgpack
@@ -9,13 +8,11 @@ import pytest
 from flet.messaging.protocol import configure_encode_object_for_msgpack
 
 from scorekeeper.flet_private.controls import Box, Column, Row, Text
-from scorekeeper.flet_private.redraw import SharedTree, render
+from scorekeeper.flet_private.redraw import landmark, render
 from tests.flet_private.test_session import connect  # noqa: F401
 from tests.hosts.server.client import controls, says, until
 
 pytestmark = pytest.mark.anyio
-
-SHARED_SPACING = 7  # marks a shared tree in the client
 
 
 class Screen:
@@ -70,25 +67,13 @@ def Wrapped(seed):
     return tree(random.Random(seed), 1)
 
 
-@cache
-def shared_tree(seed, depth):
-    chance = random.Random(seed)
-    parts = [
-        chance.choice([Text, ft.Text])(chance.choice("xyz"), key=key)
-        for key in chance.sample([None, None, "a", "b", "c"], chance.randrange(5))
-    ]
-    if depth:
-        parts.insert(chance.randrange(3), shared_tree(chance.randrange(6), depth - 1).control())
-    return SharedTree(Row(parts, wrap=chance.random() < 0.5, spacing=SHARED_SPACING))
-
-
 def tree(chance, depth):
     key = chance.choice([None, None, None, "a", "b", ft.ValueKey(3)])
     children = lambda: [tree(chance, depth - 1) for _ in range(chance.randrange(5))]  # noqa: E731
     leaves = [
         lambda: Text(chance.choice("xy"), size=chance.choice([None, 12]), key=key),
         lambda: ft.TextField(value=chance.choice(["", "v"]), key=key),
-        lambda: shared_tree(chance.randrange(6), 1).control(),
+        lambda: landmark(Wrapped(chance.randrange(2)), chance.choice("pqr")),
     ]
     branches = [
         lambda: Row(children(), wrap=chance.random() < 0.5, key=key),
@@ -110,35 +95,29 @@ async def test_after_any_redraw_the_client_has_the_whole_new_tree(connect, seed)
     for _ in range(100):
         await screen.redraw()
         assert plain(screen.shown()) == plain(afresh(screen.body))
-        # Only a shared tree, shown in two places, may repeat an id, and never among siblings.
-        everything = list(controls(screen.client.page))
-        trees = [one for one in everything if one.get("spacing") == SHARED_SPACING]
-        shared = {id(one) for one in controls(trees)}
-        ids = [one["_i"] for one in everything if id(one) not in shared]
+        ids = [control["_i"] for control in controls(screen.client.page)]
         assert len(ids) == len(set(ids))
-        assert set(ids).isdisjoint(one["_i"] for one in controls(trees))
-        for siblings in (one.get("controls") or [] for one in trees):
-            assert len({one["_i"] for one in siblings}) == len(siblings)
 
 
-async def test_pages_that_share_trees_each_get_theirs_in_step_or_not(connect):  # noqa: F811
-    chance, seeds = random.Random(0), [0, 1, 2]
-    screens = [
-        await Screen(lambda at=at: shared_tree(seeds[at], 2).control()).open(connect)
-        for at in range(3)
-    ]
-    for _ in range(40):
-        usual = chance.randrange(6)
-        for at, screen in enumerate(screens):
-            seeds[at] = usual if chance.random() < 0.7 else chance.randrange(6)
-            await screen.redraw()
-            assert plain(screen.shown()["content"]) == plain(afresh(shared_tree(seeds[at], 2)))
+async def test_a_landmark_is_not_rebuilt_when_a_card_before_it_goes(connect):  # noqa: F811
+    @ft.component
+    def Name():
+        return ft.TextField()
 
+    cards_before = [1, 0, 2]
 
-@pytest.mark.parametrize("part", [lambda: Box(on_click=print), lambda: ft.Slider(on_change=print)])
-def test_a_tree_that_takes_events_cannot_be_shared(part):
-    with pytest.raises(TypeError, match="cannot hold"):
-        SharedTree(Row([part()]))
+    def draw():
+        field = Box(Column([landmark(Name(), "Name")]))
+        return Column([*(Box(Text("chips")) for _ in range(cards_before.pop(0))), field])
+
+    def field_id():
+        return next(part["_i"] for part in controls(screen.shown()) if part["_c"] == "TextField")
+
+    screen = await Screen(draw).open(connect)
+    first = field_id()
+    for _ in range(2):
+        await screen.redraw()
+        assert field_id() == first
 
 
 async def test_a_click_reaches_the_latest_handler_and_none_once_it_has_gone(connect):  # noqa: F811

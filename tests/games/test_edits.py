@@ -117,7 +117,7 @@ def test_a_past_game_has_its_day_its_title_and_no_hands_to_come():
         lambda: edits.set_ended(game, False),
         lambda: edits.set_result(game, [1]),
         lambda: edits.set_result(game, [1, 10**7]),
-        lambda: edits.set_date(game, date(1960, 1, 1)),
+        lambda: edits.set_date(game, date(1953, 1, 1)),
         lambda: edits.set_title(game, "x" * 101),
     ):
         with pytest.raises(Failure):

@@ -23,6 +23,7 @@ def tappable(
     selected: bool | None = None,
     expand: bool | int | None = None,
     repeats: bool = False,
+    on_hold: Action | None = None,
     **box: Any,
 ) -> ft.Control:
     """Texts in `content` are `look.label`s: `name` speaks for them. No action disables it.
@@ -39,9 +40,15 @@ def tappable(
         if action:
             await look.taps.tap(action, repeats=repeats)
 
+    async def held() -> None:
+        if on_hold:
+            await look.run(on_hold)
+
     box["action"] = getattr(action, "on_client", None)  # see client_actions.py
     if action:
         box.update(on_tap_down=pressed, on_click=tapped)
+    if on_hold:
+        box["on_long_press"] = held
     return Semantics(
         content=Box(content, **{"ink": True, **box}),
         label=name,

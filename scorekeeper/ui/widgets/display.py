@@ -15,7 +15,7 @@ def display_card(app: App) -> ft.Control:
     t, look = app.t, app.look
     automatic = t("Automatic")
 
-    languages: dict[Any, str] = LANGUAGES
+    languages = {language: locale.name for language, locale in LANGUAGES.items()}
 
     def setting(title: str, name: str, options: dict[Any, str]) -> list[Part]:
         chosen = getattr(app.preferences, name)

@@ -6,8 +6,11 @@ from typing import Literal
 
 import flet as ft
 
+from scorekeeper.flet_private.redraw import landmark
 from scorekeeper.ui.fonts import warning_for
 from scorekeeper.ui.look import RARE_CHARACTER, Action, Call, Look
+
+Kind = Literal["text", "name", "cells", "number", "signed"]
 
 _KEYBOARDS = {
     "text": ft.KeyboardType.TEXT,
@@ -24,19 +27,32 @@ class _Typing:
     control: ft.TextField | None = None
 
 
-@ft.component
 def Field(
     look: Look,
     label: str,
     value: str,
     typed: Callable[[str], object],
-    kind: Literal["text", "name", "cells", "number", "signed"] = "text",
+    kind: Kind = "text",
     *,
     error: str = "",
     submit: Action | None = None,
     icon: ft.IconData | None = None,
 ) -> ft.Control:
     """Shows `value`, the text that the form holds, and gives `typed` each change of it."""
+    return landmark(_Field(look, label, value, typed, kind, error, submit, icon), label)
+
+
+@ft.component
+def _Field(
+    look: Look,
+    label: str,
+    value: str,
+    typed: Callable[[str], object],
+    kind: Kind,
+    error: str,
+    submit: Action | None,
+    icon: ft.IconData | None,
+) -> ft.Control:
     typing = ft.use_memo(_Typing, [])
     if typing.control and value == typing.agreed:
         # The fingers may be ahead of `value`: sending it back would swallow their last letters.

@@ -28,7 +28,7 @@ def draw_frame(look: Look, frame: Frame, notice: Notice | None) -> ft.Control:
     bar = message = footer = None
     if frame.title is not None:
         bar = _Bar(look, frame.title, frame.back, tuple(frame.tools), frame.link)
-    if notice:
+    if notice and not frame.has_own_notice:
         message = Box(_Notice(look, notice), key="notice")
     if frame.footer:
         padding = ft.Padding.symmetric(horizontal=margin(look, ONE_COLUMN), vertical=8)
@@ -36,6 +36,9 @@ def draw_frame(look: Look, frame: Frame, notice: Notice | None) -> ft.Control:
         footer = Box(
             frame.footer, padding=padding, bgcolor=look.colors.card, border=edge, key="footer"
         )
+    if look.low and not footer:
+        # At the bottom, its Undo would come under the finger that has just tapped Save.
+        return stack([bar, message, frame.body], 0)
     return stack([bar, frame.body, message, footer], 0)
 
 
