@@ -70,6 +70,7 @@ _FORMER_PRESET_NAMES = {
     "Dujardin, no points": "dujardin-race",
     "Dujardin, sans points": "dujardin-race",
     "Dujardin, aux points": "dujardin-points",
+    "Today’s box": "dujardin-race",
     "Wikipédia": "wikipedia-fr",
 }
 # The start of a formula, or a whole text that would turn into a number, a date or a truth value.

@@ -79,9 +79,18 @@ def _block(members: Iterable[bytes], brackets: str, depth: int) -> bytes:
 
 
 def file_name(game: Game | None, suffix: str) -> str:
-    """'mille-bornes-2026-07-14-lea-hugo.pdf': plain ASCII, fit for any disk and any header."""
-    day = calendar_day(game.started_at if game else now()).isoformat()
-    names = " ".join(side.name for side in game.sides) if game else ""
-    words = re.findall("[a-z0-9]+", without_accents(names))
-    stem = f"mille-bornes-{day}-{'-'.join(words)[:_LONGEST_NAMES]}".rstrip("-")
-    return f"{stem}.{suffix.lstrip('.')}"
+    """'mille-bornes-2026-07-14-lea-hugo.pdf', or with no game, today's date alone."""
+    if game is None:
+        return named_file([calendar_day(now()).isoformat()], suffix)
+    names = slug(" ".join(side.name for side in game.sides))
+    return named_file([calendar_day(game.started_at).isoformat(), names[:_LONGEST_NAMES]], suffix)
+
+
+def named_file(words: Iterable[str], suffix: str) -> str:
+    """'mille-bornes-record-book-2026.pdf', from the words that follow the game's name."""
+    return f"{slug(' '.join(['mille bornes', *words]))}.{suffix.lstrip('.')}"
+
+
+def slug(text: str) -> str:
+    """The text's words in plain ASCII, fit for any disk and any header."""
+    return "-".join(re.findall("[a-z0-9]+", without_accents(text)))

@@ -1,5 +1,6 @@
 """PDFs: score sheets, blank or filled, on paper or as a form, and the record book."""
 
-from scorekeeper.sheets.documents import Paper, Printed, blank_sheet, filled_sheet, record_book
+from scorekeeper.sheets.document import Paper, Printed
+from scorekeeper.sheets.score_sheets import blank_sheet, filled_sheet, record_book
 
 __all__ = ["Paper", "Printed", "blank_sheet", "filled_sheet", "record_book"]

@@ -63,15 +63,20 @@ def car(pen: Pen, x: float, middle: float, which: Car, scale: float = 1) -> None
 
 
 def _draw_car(which: Car, pen: Pen) -> None:
-    source = asset(f"drawings/car-{which.model + 1}.svg").read_text(encoding="utf-8")
-    svg = ElementTree.fromstring(source.replace("currentColor", CAR_COLORS[which.color]))
-    with pen.at(0, 0, CAR_WIDTH / float(svg.attrib["viewBox"].split()[2])):
+    picture(pen, f"car-{which.model + 1}", 0, 0, CAR_WIDTH, CAR_COLORS[which.color])
+
+
+def picture(pen: Pen, name: str, x: float, y: float, width: float, color: str = INK) -> None:
+    """One of the app's drawings, with its top left corner at the point."""
+    source = asset(f"drawings/{name}.svg").read_text(encoding="utf-8")
+    svg = ElementTree.fromstring(source.replace("currentColor", color))
+    with pen.at(x, y, width / float(svg.attrib["viewBox"].split()[2])):
         for element in svg:
-            _draw_svg(pen, element, {"fill": "#000000", "stroke-width": "1"})
+            _draw_svg(pen, element, {"fill": "#000000", "stroke-width": "1", **svg.attrib})
 
 
 def _draw_svg(pen: Pen, element: ElementTree.Element, inherited: Mapping[str, str]) -> None:
-    """Draws as much of SVG as the cars use, and raises ValueError for any other element."""
+    """Draws as much of SVG as our drawings use, and raises ValueError for any other element."""
     given = {**inherited, **element.attrib}
     fill, color = (None if given.get(n, "none") == "none" else given[n] for n in ("fill", "stroke"))
     stroke = Stroke(color, float(given["stroke-width"])) if color else None

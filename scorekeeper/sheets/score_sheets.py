@@ -1,37 +1,28 @@
 """From rules, games or a record book to a PDF, or to a preview of its first page."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
 
-from reportlab.lib.pagesizes import A4, A5, LETTER
-
-from scorekeeper.files.writer import archive_json, file_name
+from scorekeeper.files.writer import archive_json, file_name, named_file, slug
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.cars import DEFAULT_CARS, Car
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.game import MAX_NAME, MAX_PLAYERS, MAX_TITLE, Game, one_line
-from scorekeeper.games.progress import Progress, counted
+from scorekeeper.games.progress import Progress
 from scorekeeper.games.record_book import RecordBook
 from scorekeeper.games.standings import standings
 from scorekeeper.games.wording.records import period_name
 from scorekeeper.games.wording.rules import Unit, rules_name, translator_for
-from scorekeeper.locale import Language, Phrase, Translator, translator, without_accents
+from scorekeeper.locale import Language, Phrase, translator
 from scorekeeper.scoring.facts import KM_STEP, MAX_RACE, MIN_RACE, is_race
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
 from scorekeeper.sheets.book import book_pages, texts_in
+from scorekeeper.sheets.document import Document, Paper, Printed
 from scorekeeper.sheets.layout import SPARE_HANDS, blank_pages, filled_pages, hands_for_a_game
-from scorekeeper.sheets.pages import GAME_NAME, Pages
-from scorekeeper.sheets.pdf import PageSize, PdfFile
-from scorekeeper.sheets.pen import Box, SvgPen
+from scorekeeper.sheets.pages import Pages
 from scorekeeper.sheets.sheet import Sheet, game_figures, sheet_rows
-from scorekeeper.sheets.text import unprintable
-
-Paper = Literal["a4", "a5", "letter"]
 
 GAMES_ATTACHMENT = "scorekeeper.json"
 FORM_ATTACHMENT = "scorekeeper-form.json"
@@ -42,24 +33,7 @@ MAX_HANDS = 6000
 MAX_FORM_HANDS = 500
 MAX_NOTES = 200_000  # characters
 
-_A5_SCALE = 0.82  # smaller type than on A4, but not by as much as the page
-_SIZES = {
-    "a4": PageSize(*A4),
-    "a5": PageSize(A5[0] / _A5_SCALE, A5[1] / _A5_SCALE, _A5_SCALE),
-    "letter": PageSize(*LETTER),
-}
-_MARGIN = 31
 _LONGEST_SIDE_NAME = len(" & ".join(["x" * MAX_NAME] * MAX_PLAYERS))
-
-
-class Printed(NamedTuple):
-    """A PDF or, where a preview was asked for, the SVG of its first page."""
-
-    pdf: bytes
-    svg: str
-    pages: int
-    file_name: str
-    warnings: tuple[str, ...]  # in the sheet's language
 
 
 def blank_sheet(
@@ -88,7 +62,7 @@ def blank_sheet(
         _check_form(hands_for_a_game(rules, sides, fillable=True))
     names += [""] * (sides - len(names))
     t = translator_for(language, rules, unit)
-    document = _Document(t, paper, title or t("Score sheet"), fillable=fillable and not preview)
+    document = Document(t, paper, title or t("Score sheet"), fillable=fillable and not preview)
     rows = sheet_rows(t, rules, race, (), fillable=fillable)
     form = document.file.form
     pages = blank_pages(Sheet(t, document.area, rules, race, names, cars, title, saved, rows, form))
@@ -97,7 +71,7 @@ def blank_sheet(
     rules_words = rules_name(t, rules, saved, race)
     return document.finish(
         [pages],
-        name=_file_name(kind, paper, _slug(rules_words)[:24], _slug(title or table)[:36]),
+        name=named_file([kind, paper, slug(rules_words)[:24], slug(title or table)[:36]], "pdf"),
         typed=[title, *names, rules_words],
         attachments={FORM_ATTACHMENT: _form_json(rules, race, names, title)} if fillable else {},
         preview=preview,
@@ -125,7 +99,7 @@ def filled_sheet(
     t = translator(language)
     first, alone = games[0], len(games) == 1
     title = (first.title if alone else "") or t("Score sheet")
-    document = _Document(t, paper, title, fillable=fillable and not preview)
+    document = Document(t, paper, title, fillable=fillable and not preview)
 
     def laid_out(index: int, game: Game) -> Pages:
         t, table = translator_for(language, game.rules, unit), standings(game)
@@ -155,7 +129,7 @@ def filled_sheet(
     stem = file_name(first if alone else None, "pdf").removesuffix(".pdf")
     return document.finish(
         [laid_out(index, game) for index, game in enumerate(games)],
-        name=f"{stem}-{_slug(t('form'))}.pdf" if fillable else f"{stem}.pdf",
+        name=f"{stem}-{slug(t('form'))}.pdf" if fillable else f"{stem}.pdf",
         typed=(
             text
             for game in games
@@ -171,9 +145,9 @@ def record_book(book: RecordBook, *, language: Language = "en", paper: Paper = "
     """The league table, the records, the streaks, the rivalries and the best partners."""
     t = translator(language)
     kind, period = t("Record book"), period_name(t, book.period)
-    document = _Document(t, paper, f"{kind} · {period}", fillable=False)
+    document = Document(t, paper, f"{kind} · {period}")
     pages = book_pages(t, document.area, book)
-    return document.finish([pages], name=_file_name(kind, period), typed=texts_in(book))
+    return document.finish([pages], name=named_file([kind, period], "pdf"), typed=texts_in(book))
 
 
 def _typed_in(game: Game) -> Iterator[str]:
@@ -183,43 +157,6 @@ def _typed_in(game: Game) -> Iterator[str]:
         yield from side.players
     for hand in game.hands:
         yield from (one_line(facts.note) for facts in hand.sides or () if facts.note)
-
-
-class _Document:
-    def __init__(self, t: Translator, paper: Paper, title: str, *, fillable: bool) -> None:
-        self._t = t
-        self._size = size = _SIZES[paper]
-        self.area = Box(_MARGIN, _MARGIN, size.width - 2 * _MARGIN, size.height - 2 * _MARGIN)
-        self.file = PdfFile(size, f"{GAME_NAME} · {title}", t.language, fillable=fillable)
-
-    def finish(
-        self,
-        parts: Sequence[Pages],
-        *,
-        name: str,
-        typed: Iterable[str],
-        attachments: dict[str, bytes] | None = None,
-        preview: bool = False,
-        progress: Progress | None = None,
-    ) -> Printed:
-        """`typed` is every text that came from a person, and so may be beyond the fonts."""
-        t = self._t
-        pages = [partial(part.draw, page) for part in parts for page in range(len(part))]
-        warnings = tuple(
-            t(
-                "No font here has {characters}: “{text}” is printed with a question mark.",
-                characters=t.listed([_spelt(character) for character in lacking]),
-                text="".join(one if one.isprintable() else " " for one in text),
-            )
-            for text in dict.fromkeys(typed)
-            if (lacking := unprintable(text))
-        )
-        if preview:
-            pages[0](pen := SvgPen())
-            return Printed(b"", pen.svg(*self._size[:2]), len(pages), name, warnings)
-        for draw in counted(pages, progress):
-            self.file.add_page(draw)
-        return Printed(self.file.close(attachments or {}), "", len(pages), name, warnings)
 
 
 def _check_table(sides: int, race: int | None, names: Sequence[str], title: str) -> None:
@@ -286,18 +223,3 @@ def _check_form(hands: int) -> None:
 def _form_json(rules: Rules, race: int | None, names: Sequence[str], title: str) -> bytes:
     about = {"rules": rules.model_dump(), "race": race, "sides": len(names), "names": names}
     return json.dumps(about | ({"title": title} if title else {}), ensure_ascii=False).encode()
-
-
-def _file_name(*words: str) -> str:
-    return f"{_slug(' '.join([GAME_NAME, *words]))}.pdf"
-
-
-def _slug(text: str) -> str:
-    """Plain ASCII, fit for any disk and any header."""
-    return "-".join(re.findall("[a-z0-9]+", without_accents(text)))
-
-
-def _spelt(character: str) -> str:
-    """With its code, since the screen that shows the warning may lack it too."""
-    code = f"U+{ord(character):04X}"
-    return f"{character} ({code})" if character.isprintable() else code
