@@ -84,6 +84,8 @@ def _follow_page(app: App) -> None:
             app.redraw()
 
     async def pressed(event: ft.KeyboardEvent) -> None:
+        if app.taps.heard(event.key):
+            return
         with suppress(Redirect, Failure):  # the screen is already on its way out
             if action := _action_of_key(app, event):
                 await app.run(action)

@@ -49,6 +49,10 @@ class Screen:
         """
         return None
 
+    def after_action(self, notice: Notice | None) -> Notice | None:
+        """For a form that stores itself after each action. Returns the notice to show."""
+        return notice
+
     def draw(self) -> Frame:
         """Changes nothing."""
         raise NotImplementedError

@@ -127,12 +127,15 @@ class App:
     async def run(self, action: Action) -> None:
         """Does what the user asked, and shows the notice that it returns, or its failure."""
         self.notice = None
+        screen = self.navigation.visit.screen
         try:
             result = action()
             if inspect.isawaitable(result):
                 result = await result
             if isinstance(result, Notice):
                 self.notice = result
+            if screen:
+                self.notice = screen.after_action(self.notice)
         except Redirect as redirect:
             self.redirect(redirect)
         except Failure as failure:

@@ -5,7 +5,21 @@ from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
 
-from tests.hosts.server.client import Client, controls, says, until
+from tests.hosts.server.client import Client, controls, is_flet_s, says, until
+
+
+async def _idle():
+    """Until no task of this loop can go on."""
+    await asyncio.sleep(0)
+    while asyncio.get_running_loop()._ready:
+        await asyncio.sleep(0)
+
+
+async def _arrived(client):
+    """The next message if it is already here, or None."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(0):
+            return await client.socket.recv()
 
 
 class User:
@@ -36,16 +50,13 @@ class User:
         heard = True
         while heard:
             heard = False
-            await (await client.socket.ping())
-            await asyncio.sleep(0.002)
-            await (await client.socket.ping())
-            with suppress(TimeoutError):
-                while True:
-                    async with asyncio.timeout(0.002):
-                        data = await client.socket.recv()
-                    if data[:1] == b"\x00":
-                        heard = True
-                        await client.take(data)
+            await (await client.socket.ping())  # the server has read all that we sent
+            await _idle()
+            await (await client.socket.ping())  # and all that it sent has arrived
+            while data := await _arrived(client):
+                if is_flet_s(data):
+                    heard = True
+                    await client.take(data)
 
     def buttons(self):
         """Each named button, and what takes its click: None if it is disabled."""
