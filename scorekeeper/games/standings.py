@@ -31,6 +31,11 @@ class Standings(NamedTuple):
         ranks = [self._rank(side) for side in range(len(self.totals))]
         return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
 
+    def best_in_hand(self, index: int) -> tuple[int, ...]:
+        """The sides that scored most in a hand, and so won a race. Nobody if none scored."""
+        totals = [score.total for score in self.hands[index]]
+        return top_sides(totals) if max(totals) > 0 else ()
+
     def _rank(self, side: int) -> float:
         total = self.totals[side]
         if side in self.leaders:

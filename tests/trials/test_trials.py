@@ -47,7 +47,7 @@ class Trial:
         return json.loads(self.python("-m", "tests.trials.read_screens", language))
 
     def pdf_text(self, *arguments):
-        self.run(*arguments, "-o", "trial.pdf", "--force")
+        self.run(*arguments, "-o", "trial.pdf")
         return "\n".join(page.extract_text() for page in PdfReader(self.folder / "trial.pdf").pages)
 
 
@@ -105,7 +105,7 @@ CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 TRANSLITERATION = str.maketrans(LATIN + LATIN.upper(), CYRILLIC + CYRILLIC.upper())
 TYPED_BY_USERS = """Mamie Zoë Hugo Léa Thomas Camille Ana Marie Antoinette de la Tour Auvergne et du
 Val Grâce II Noël chez"""
-THE_SAME_EVERYWHERE = "Scorekeeper km miles English Français"
+THE_SAME_EVERYWHERE = "Scorekeeper Mille Bornes km miles English Français"
 
 
 def transliterated(text):
