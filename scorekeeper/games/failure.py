@@ -4,7 +4,12 @@ from scorekeeper.locale import Phrase
 
 
 class Failure(Exception):
-    """Something could not be done, and nothing was lost. Show `t.say(failure.phrase)`."""
+    """Something could not be done, and nothing was lost. Show `t.say(failure.phrase)`.
+
+    >>> failure = Failure("limit", Phrase("A game has at most {limit} hands.", limit=1000))
+    >>> failure.code, str(failure)
+    ('limit', 'A game has at most 1,000 hands.')
+    """
 
     def __init__(self, code: str, phrase: Phrase) -> None:
         super().__init__(code, phrase)

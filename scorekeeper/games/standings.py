@@ -49,7 +49,13 @@ class Standings(NamedTuple):
 
 
 def standings(game: Game, earlier: "tuple[Game, Standings] | None" = None) -> Standings:
-    """The standings of a game that has no problems. `earlier` spares scoring its hands again."""
+    """The standings of a game that has no problems. `earlier` spares scoring its hands again.
+
+    >>> sides = [{"players": ["Ana"]}, {"players": ["Ben"]}]
+    >>> table = standings(Game(race=700, sides=sides, hands=[{"points": [1100, 450]}]))
+    >>> table.totals, table.leaders, table.needs
+    ((1100, 450), (0,), (3900, 4550))
+    """
     rules = game.rules
     running = [tuple(side.start for side in game.sides)]
     if game.result is not None:

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import flet as ft
 
@@ -45,10 +46,17 @@ async def open_app(
         adapt_to_window(app)
     _follow_page(app)
     app.restyle()
+    app.device.watch_links(partial(_open_link, app))
     render(page, _root, app)
-    app.device.watch_links(
-        lambda link: app.in_background(app.run(Call(transfers.import_link, app, link)))
-    )
+
+
+def _open_link(app: App, link: str) -> None:
+    """`link` is one of our addresses, or else a game that was passed on."""
+    if link.startswith("/"):
+        app.go(link)
+        app.redraw()
+    else:
+        app.in_background(app.run(Call(transfers.import_link, app, link)))
 
 
 async def _recall_guest(app: App) -> None:

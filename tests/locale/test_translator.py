@@ -4,7 +4,14 @@ from datetime import UTC, datetime
 
 import pytest
 
-from scorekeeper.locale import Phrase, best_language, paper_for, translator, without_accents
+from scorekeeper.locale import (
+    Phrase,
+    as_spoken_on,
+    best_language,
+    paper_for,
+    translator,
+    without_accents,
+)
 
 EN, FR = translator("en"), translator("fr")
 
@@ -65,3 +72,24 @@ def test_midnight_utc_is_a_calendar_day_in_every_zone(monkeypatch):
         days = [EN.date(datetime(2026, 7, 14, 0, 0, second, tzinfo=UTC)) for second in (0, 1)]
     time.tzset()
     assert days == ["14 Jul 2026", "13 Jul 2026"]
+
+
+def test_french_elides_before_a_vowel():
+    assert [FR("de {side}", side=name) for name in ("Inès", "Élise", "Zoé")] == [
+        "d’Inès",
+        "d’Élise",
+        "de Zoé",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "device", "date"),
+    [
+        ("en", "en-US", "Dec 26, 2026"),
+        ("en", "en-GB", "26 Dec 2026"),
+        ("fr", "fr-CA", "26 déc. 2026"),
+    ],
+)
+def test_english_is_american_on_an_american_device(language, device, date):
+    t = translator(as_spoken_on(language, [device]))
+    assert (t.language, t.date(datetime(2026, 12, 26, tzinfo=UTC))) == (language, date)
