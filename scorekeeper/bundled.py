@@ -14,7 +14,7 @@ ASSETS = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "assets"
 
 
 def package_folder(package: str) -> "Traversable":
-    """The files of `package`. Use only `/`, `name`, `iterdir`, `is_dir`, `open` and `read_*`."""
+    """The files of `package`. Use only `/`, `name`, `iterdir`, `is_*`, `open` and `read_*`."""
     folder = Path(import_module(package).__path__[0])
     if folder.is_dir():
         return folder

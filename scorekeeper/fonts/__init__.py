@@ -6,6 +6,7 @@
 import unicodedata
 from bisect import bisect_right
 from functools import cache
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.bundled import package_folder
@@ -26,8 +27,13 @@ class Font(NamedTuple):
         """The file's name on a site."""
         return f"{self.name.lower()}.{self.file.rpartition('.')[2]}"
 
+    @property
+    def is_installed(self) -> bool:
+        """False on a phone, or if the package has moved the file."""
+        return find_spec(self.package) is not None and self.path().is_file()
+
     def path(self) -> "Traversable":
-        """Raises ImportError if the package is not installed."""
+        """Only for a font that `is_installed`."""
         return package_folder(self.package) / self.file
 
 

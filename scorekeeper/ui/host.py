@@ -1,6 +1,7 @@
 """What the app asks of the place where it runs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, ParamSpec, Protocol, TypeVar
@@ -9,7 +10,7 @@ from urllib.parse import urlsplit
 import flet as ft
 
 from scorekeeper.games.failure import Failure
-from scorekeeper.locale import Language, Phrase
+from scorekeeper.locale import Language, Phrase, Translator
 
 if TYPE_CHECKING:
     from scorekeeper.fonts import Font
@@ -18,7 +19,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 #: Libraries that the offline app loads on first use.
-Bundle = Literal["sheets", "shaping", "pdf_reader", "workbook_reader", "workbook_writer", "qr"]
+Bundle = Literal[
+    "sheets", "shaping", "decoding", "pdf_reader", "workbook_reader", "workbook_writer", "qr"
+]
 
 
 class Links(NamedTuple):
@@ -48,24 +51,49 @@ class Sharing(Protocol):
         """Lets the screen that shows this code watch. False if none is waiting with it."""
 
 
+class FolderSyncing(Protocol):
+    """Keeps a computer's games level with a folder, at the start and after each game."""
+
+    #: Why the last sync failed, if it did.
+    problem: Failure | None
+
+    @property
+    def folder(self) -> Path | None:
+        """None while nothing is synced."""
+
+    @property
+    def problem_seen(self) -> bool:
+        """Whether the user has answered a problem since the last sync that worked."""
+
+    async def see_problem(self) -> None: ...
+
+    async def start(self, folder: Path, t: Translator) -> Sequence[str]:
+        """Syncs now, and from now on. Returns its remarks. After a Failure, all is as it was."""
+
+    async def stop(self) -> None: ...
+
+
 class LastTotals(NamedTuple):
     """The totals as the board shows them, for a host that has a loading screen."""
 
     caption: str
     sides: Sequence[tuple[str, str, str]]  # name, total, colour
+    main_button: tuple[str, str] | None = None  # its label, and the address that it opens
 
 
 class Device:
     """One open page's device, through Flet's services. A host overrides what it does better."""
 
-    #: "prompt": `install` asks the browser. "manual": the user must use the browser's menu.
-    install_offer: Literal["prompt", "manual"] | None = None
-    #: "evictable": the browser may clear the games. "refused": it keeps nothing at all.
-    storage_risk: Literal["evictable", "refused"] | None = None
+    #: "prompt": `install` asks the browser. The others name where the user must do it by hand.
+    install_offer: Literal["prompt", "home_screen", "dock", "menu"] | None = None
+    #: The browser erases the games after a week away, may do so for room, or keeps nothing at all.
+    storage_risk: Literal["expires", "evictable", "refused"] | None = None
     #: Whether the offline app is wholly on the device. None on every other host.
     offline: Literal["downloading", "ready", "unavailable"] | None = None
     #: The offline app's own address, with no `#` part. None on every other host.
     site_address: str | None = None
+    #: None where the app has no folders: in the offline app, and on a phone.
+    folder_sync: FolderSyncing | None = None
 
     def __init__(self, page: ft.Page, languages: Sequence[str] = ()) -> None:
         """A host that knows the `languages` already spares the first screen a round trip."""
@@ -73,6 +101,8 @@ class Device:
         self._languages = list(languages)
         #: The host calls this after changing one of the attributes above.
         self.changed: Callable[[], None] = lambda: None
+        #: The browser's file dialogs, by what takes their file. They outlast any screen.
+        self.file_pickers: dict[object, ft.FilePicker] = {}
         self._wakelock: ft.Wakelock | None = None
 
     async def locales(self) -> list[str]:
@@ -81,7 +111,7 @@ class Device:
             return self._languages
         info = await self.page.get_device_info()
         locales = info.locales if info else []
-        return [f"{one.language_code}-{one.country_code or ''}" for one in locales]
+        return [f"{locale.language_code}-{locale.country_code or ''}" for locale in locales]
 
     def set_language(self, language: Language) -> None:
         """Told the app's language, and each change of it, for what the host shows by itself."""
@@ -96,7 +126,9 @@ class Device:
         """
         if self.page.web:
             return f"fonts/{font.web_name}"
-        return str(font.path()) if self._is_linux_window else None
+        if self._is_linux_window and font.is_installed:
+            return str(font.path())
+        return None
 
     async def load_fonts(self, fonts: Sequence["Font"]) -> None:
         """Makes these fonts available to the sheets, as far as it can."""
@@ -105,6 +137,7 @@ class Device:
         """Calls `listener` with the part after `#` of each link that opens the offline app.
 
         A link that started the app is given at once. Each is given once, and leaves the address.
+        A tap on the loading page comes this way too, as the address of a screen.
         """
 
     async def run_in_worker(
@@ -137,8 +170,21 @@ class Device:
 
     async def pick_file(self, title: str) -> tuple[str, bytes] | None:
         """The name and content of a file that the user chooses, in a native window."""
-        try:
+        with self._dialog():
             files = await ft.FilePicker().pick_files(title, with_data=True)
+        if not files:
+            return None
+        return files[0].name, files[0].bytes or b""
+
+    async def pick_folder(self, title: str) -> str | None:
+        """The path of a folder that the user chooses, in a native window."""
+        with self._dialog():
+            return await ft.FilePicker().get_directory_path(title)
+
+    @contextmanager
+    def _dialog(self) -> Iterator[None]:
+        try:
+            yield
         except RuntimeError as error:
             if not self._is_linux_window:
                 raise
@@ -147,7 +193,11 @@ class Device:
                 "or start the app with --browser."
             )
             raise Failure("no_dialog", advice) from error
-        return (files[0].name, files[0].bytes or b"") if files else None
+
+    @property
+    def has_separate_app(self) -> bool:
+        """True in an iPhone's or iPad's browser, whose games the installed app does not see."""
+        return self.install_offer == "home_screen"
 
     @property
     def has_share_sheet(self) -> bool:

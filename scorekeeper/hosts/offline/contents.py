@@ -37,19 +37,20 @@ PYDANTIC = (
     "typing-extensions",
     "typing-inspection",
 )
-#: The distributions that every start needs.
-START = (*FLET, *PYDANTIC, "msgpack")
+#: The distributions that are always there. Any field may import dateutil, with no time to load it.
+START = (*FLET, *PYDANTIC, "msgpack", "python-dateutil")
 #: The distributions that each `Device.load` brings in.
 BUNDLES: dict[Bundle, tuple[str, ...]] = {
     "sheets": ("reportlab", "font-roboto", "svg-path"),
     "shaping": ("uharfbuzz",),
+    "decoding": ("chardet",),
     "pdf_reader": ("pypdf",),
     "workbook_reader": ("openpyxl", "et-xmlfile", "python-calamine", "xlrd"),
     "workbook_writer": ("xlsxwriter",),
     "qr": ("segno",),
 }
-#: Those of which the browser needs a WebAssembly wheel.
-COMPILED = ("pydantic-core", "msgpack", "python-calamine", "uharfbuzz")
+#: Those whose installed wheel is compiled for this computer: the browser needs another.
+COMPILED = ("pydantic-core", "msgpack", "chardet", "python-calamine", "uharfbuzz")
 
 # ReportLab imports Pillow, which has no wheel for the browser and which only bitmaps need.
 NO_PILLOW = {"PIL/__init__.py": b"Image = __version__ = None\n"}
@@ -62,6 +63,9 @@ _UNUSED_IN_PACKAGES = (
     "pydantic/v1/",
     "pydantic/mypy.py",
     "msgpack/fallback.py",
+    "dateutil/zoneinfo/",
+    "dateutil/rrule.py",
+    "chardet/models/training_metadata.yaml",
     "reportlab/fonts/",
     "font_roboto/files/",
     "reportlab/graphics/barcode/",

@@ -40,7 +40,7 @@ def files(renderer: Renderer = "auto") -> dict[str, Path]:
 
 def font_files() -> dict[str, Path]:
     """The fonts that a page fetches only when a name needs one, by file name."""
-    return {font.web_name: Path(str(font.path())) for font in EXTRA_FONTS}
+    return {font.web_name: Path(str(font.path())) for font in EXTRA_FONTS if font.is_installed}
 
 
 def index_html(

@@ -5,17 +5,18 @@ drawing: `Button(look, t("Copy"), copy_action(app, text))`. A native window has 
 there Python does the work, and learns whether it failed.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import flet as ft
 
 from scorekeeper.locale import Phrase
 from scorekeeper.ui.look import Call
-from scorekeeper.ui.state import App, Notice
+from scorekeeper.ui.screen import Notice
+from scorekeeper.ui.state import App
 
-#: Takes the app, then the name and the content of the file chosen. It may be async.
-FileHandler = Callable[[App, str, bytes], object]
+#: Takes the app, then the name and the content of the file chosen.
+FileHandler = Callable[[App, str, bytes], Awaitable[Notice | None]]
 
 _COPIED = Phrase("Copied.")
 _COPIED_TO_SEND = Phrase("Copied. Paste it into a message.")
@@ -33,7 +34,8 @@ class TapAction(Call):
 
 def copy_action(app: App, text: str, done: Phrase = _COPIED) -> TapAction:
     """Copies `text`, and says `done`."""
-    return TapAction(ft.CopyToClipboard(text) if app.page.web else None, _copy, app, text, done)
+    on_client = ft.CopyToClipboard(text) if app.page.web else None
+    return TapAction(on_client, _copy, app, text, done)
 
 
 def send_action(app: App, text: str) -> TapAction:
@@ -56,21 +58,23 @@ def pick_action(app: App, handler: FileHandler) -> TapAction:
         for file in event.files:
             await app.run(Call(handler, app, file.name, file.bytes or b""))
 
-    # It must outlast the screen, which may change while the dialog is open.
-    picker = app.kept((ft.FilePicker, handler), lambda: ft.FilePicker(on_result=picked))
-    on_client = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
+    pickers = app.device.file_pickers
+    if handler not in pickers:
+        pickers[handler] = ft.FilePicker(on_result=picked)
+    on_client = ft.PickFiles(pickers[handler], with_data=True, cancel_upload_on_window_blur=False)
     return TapAction(on_client, _pick, app, handler)
 
 
 def link_action(app: App, url: str) -> TapAction:
     """Opens `url` in a new tab."""
-    return TapAction(ft.OpenUrl(url, ft.UrlTarget.BLANK) if app.page.web else None, _open, app, url)
+    on_client = ft.OpenUrl(url, ft.UrlTarget.BLANK) if app.page.web else None
+    return TapAction(on_client, _open, app, url)
 
 
-async def _copy(app: App, text: str, done: Phrase) -> None:
+async def _copy(app: App, text: str, done: Phrase) -> Notice:
     if not app.page.web:
         await ft.Clipboard().set(text)
-    app.notice = Notice(app.t.say(done))
+    return Notice(app.t.say(done))
 
 
 async def _send(app: App, text: str) -> None:
@@ -78,10 +82,11 @@ async def _send(app: App, text: str) -> None:
         await ft.Share().share_text(text)
 
 
-async def _pick(app: App, handler: FileHandler) -> None:
+async def _pick(app: App, handler: FileHandler) -> Notice | None:
     t = app.t
     if not app.page.web and (file := await app.device.pick_file(t("Choose a file"))):
-        await app.run(Call(handler, app, *file))
+        return await handler(app, *file)
+    return None
 
 
 async def _open(app: App, url: str) -> None:
