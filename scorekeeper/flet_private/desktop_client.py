@@ -1,6 +1,7 @@
 """Downloads and starts Flet's desktop client, which Flet itself does only inside `ft.run`."""
 
 import asyncio
+import ctypes
 import os
 import sys
 from collections.abc import AsyncIterator
@@ -46,10 +47,22 @@ async def running_client(url: str) -> AsyncIterator[asyncio.subprocess.Process]:
 
     process, pid_file = await flet_desktop.open_flet_view_async(url, None, False)
     try:
+        if sys.platform == "win32":
+            end_with_this_process(process.pid, ctypes.WinDLL("kernel32"))
         yield process
     finally:
         flet_desktop.close_flet_view(pid_file)
         await _kill(process)
+
+
+def end_with_this_process(pid: int, kernel32: ctypes.CDLL) -> None:
+    """Has Windows end the window when we end. Closing the console leaves us no time to."""
+    extended_limits, kill_on_close, set_quota_and_terminate = 9, 0x2000, 0x0101
+    limits = (ctypes.c_uint32 * 36)()  # a 64-bit JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+    limits[4] = kill_on_close  # its LimitFlags
+    job = kernel32.CreateJobObjectW(None, None)  # left open: Windows closes it when we end
+    kernel32.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
+    kernel32.AssignProcessToJobObject(job, kernel32.OpenProcess(set_quota_and_terminate, 0, pid))
 
 
 async def _kill(process: asyncio.subprocess.Process) -> None:

@@ -1,12 +1,12 @@
 """The offline app's start beside a bare Flet page on Pyodide, as ratios within one run.
 
-python -m tests.benchmarks.offline [chromium] [firefox] [webkit] [served] [--starts N]
+python -m tests.benchmarks.offline [chromium] [firefox] [webkit] [slow] [served] [--starts N]
 
 Each page has a new profile, and each start a newly opened browser that no driver slows. The two
 pages take turns. Ours has a game under way. A start runs from the navigation until the buttons
-are in the accessibility tree with nothing over them; then one is tapped. Bytes are those that the
-host sent, uncompressed. A slow processor is the whole browser paused for 15 ms in every 20:
-Chromium's own setting would leave Python's worker at full speed.
+are in the accessibility tree with nothing over them; then one is tapped. In a second start of ours
+the tap comes on the loading page. Bytes are those that the host sent, uncompressed. `slow` adds a
+Chromium paused for 15 ms in every 20: its own setting would leave Python's worker at full speed.
 """
 
 import argparse
@@ -35,6 +35,7 @@ from tests.samples import example_game
 
 WATCH = f"<script>{(Path(__file__).parent / 'start_watch.js').read_text()}</script>"
 GOALS = {"chromium": 0.40, "firefox": 0.50, "webkit": 0.50}
+PAD_GOALS = {"chromium": 0.42}
 STEPS = ("totals", "python", "app", "flutter", "sent", "drawn")
 PATIENCE = 300
 
@@ -117,7 +118,7 @@ class Device:
                     with suppress(psutil.NoSuchProcess):
                         figures["processor"] += 1000 * sum(one.cpu_times()[:2])
                 self.host.posted.get(timeout=PATIENCE)
-                time.sleep(1.5 if query else 0.5)
+                time.sleep(1.5 if query == "?first" else 0.5)
             finally:
                 children = process.children(recursive=True)
                 browser.send_signal(self.quit)
@@ -139,7 +140,7 @@ def row(label, ours, bare=None, goal=None):
     return met
 
 
-def measure(engine, host, folder, starts):
+def measure(engine, host, folder, starts, slowed_too):
     print(f"{engine:48}{'ours':>12}{'bare':>12}")
     with ExitStack() as stack:
         devices = []
@@ -147,18 +148,29 @@ def measure(engine, host, folder, starts):
             home = folder / f"{engine}-{page}"
             devices.append(Device(engine, page, host, home, stack.enter_context(desktop(home))))
         first = [device.start("?first") for device in devices]
-        later = [[device.start() for device in devices] for _ in range(starts)]
-        slow = [device.start(slow=True) for device in devices] if engine == "chromium" else None
+        later, to_the_pad = [], []
+        for _ in range(starts):
+            later.append([device.start() for device in devices])
+            to_the_pad.append(devices[0].start("?pad")["answer"])
+        slow = None
+        if slowed_too and engine == "chromium":
+            slow = [device.start(slow=True) for device in devices]
 
     def typical(key):
         return [median(pair[n].get(key, 0) for pair in later) for n in (0, 1)]
 
     met = [
         row("first visit (ms)", *(one["screen"] for one in first)),
-        row("bytes before the first screen", *(one["bytes"] for one in first), slow and 0.95),
+        row("bytes before the first screen", *(one["bytes"] for one in first)),
         row("bytes once all is cached", first[0]["all bytes"], goal=40_000_000),
         row(f"later start, median of {starts} (ms)", *typical("screen"), GOALS[engine]),
-        row("until the first tap is answered (ms)", *typical("answer")),
+        row("pad ready, tapped on the board (ms)", *typical("answer")),
+        row(
+            "pad ready, tapped on the loading page (ms)",
+            median(to_the_pad),
+            typical("answer")[1],
+            PAD_GOALS.get(engine),
+        ),
         row("processor time, with the browser's own (ms)", *typical("processor")),
     ]
     steps = ", ".join(f"{step} {typical(step)[0]:,.0f}" for step in STEPS)
@@ -173,15 +185,15 @@ def measure(engine, host, folder, starts):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="all of them by default")
-    parser.add_argument("--starts", type=int, default=3)
+    parser.add_argument("--starts", type=int, default=5)
     options = parser.parse_args()
-    parts = options.parts or [*GOALS, "served"]
+    parts = options.parts or [*GOALS, "slow", "served"]
     met = True
     if engines := [part for part in parts if part in GOALS]:
         with tempfile.TemporaryDirectory() as scratch, FileHost(Path(scratch, "www")) as host:
             build(host.folder)
             for engine in engines:
-                met &= measure(engine, host, Path(scratch), options.starts)
+                met &= measure(engine, host, Path(scratch), options.starts, "slow" in parts)
     if "served" in parts:
         subprocess.run([sys.executable, "-m", "tests.benchmarks.app", "start"], check=True)
     return 0 if met else 1

@@ -10,12 +10,15 @@
   const text = () => document.querySelector("flt-semantics-host").textContent + words();
   const ours = location.pathname === "/ours/";
   const first = location.search === "?first";
+  const toThePad = location.search === "?pad";
 
   let totals;
   new MutationObserver((changes, observer) => {
     if (!document.querySelector("#totals:not([hidden])")) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => (totals = performance.now())));
+    // Half a second to see the button and reach it.
+    if (toThePad) setTimeout(() => document.getElementById("main-button").click(), 500);
   }).observe(document, { subtree: true, childList: true });
 
   const screen = await until(() => {
@@ -23,7 +26,9 @@
     return !document.getElementById("loading") && buttons().length;
   });
   let answer;
-  if (!first) {
+  if (toThePad) {
+    answer = await until(() => words().includes("525 km"));
+  } else if (!first) {
     const before = text();
     buttons()[words().findIndex((name) => /^(Tap|Score hand)/.test(name))].click();
     answer = await until(() => text() !== before);

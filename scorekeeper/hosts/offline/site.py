@@ -101,6 +101,12 @@ def _texts(t: Translator) -> dict[str, str]:
         "share": t("Share the file"),
         "download": t("Download"),
         "cancel": t("Cancel"),
+        "opening": t("Opening…"),
+        "reload": t("Reload"),
+        "later": t("Not now"),
+        "updated": t("A new version is ready."),
+        "crashed": t("The app has stopped. Your saved hands are safe."),
+        "storageLost": t("This browser has stopped saving. Reload, and your entry will be kept."),
     }
 
 

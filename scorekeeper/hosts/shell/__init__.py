@@ -28,7 +28,9 @@ _HERE = package_folder(__name__)
 def files(renderer: Renderer = "auto") -> dict[str, Path]:
     """Everything that the page may fetch, by its path under the page's base."""
     builds = web_client.BUILDS if renderer == "auto" else ("chromium", "canvaskit")
-    client = [*web_client.SHARED, *(name for one in builds for name in web_client.BUILDS[one])]
+    client = list(web_client.SHARED)
+    for build in builds:
+        client += web_client.BUILDS[build]
     web = web_client.folder()
     return {
         **{name: web / name for name in client},

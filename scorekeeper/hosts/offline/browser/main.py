@@ -37,6 +37,7 @@ async def start(tab: Tab, browser: SharedBrowser) -> object:
     random.seed()  # every start from one snapshot would otherwise draw the same numbers
     storage = Storage(browser)
     browser.follow(create_proxy(lambda: asyncio.ensure_future(storage.catch_up())))
+    tab.beforeReload(create_proxy(lambda: asyncio.ensure_future(storage.set_aside())))
 
     async def open_page(page: ft.Page) -> None:
         try:

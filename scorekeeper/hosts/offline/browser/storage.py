@@ -11,18 +11,19 @@ from scorekeeper.live.table import Table
 from scorekeeper.locale import Phrase
 from scorekeeper.store import Store
 
-Outcome = Literal["changed", "same", "full", "busy", "refused"]
+Outcome = Literal["changed", "same", "full", "busy", "lost", "refused"]
 
 LARGEST_BACKED_UP = 4_000_000  # bytes: each backup is held in memory, and read at every start
 PROBLEMS = {
     "full": Phrase(
         "This device’s storage is full, so nothing was saved. "
-        "Export your games, free some space and try again."
+        "Send your games somewhere safe, free some space and try again."
     ),
     "refused": Phrase(
         "This browser refuses to store anything, so nothing was saved. "
         "Leave private browsing, or allow this site to store data."
     ),
+    "lost": Phrase("This browser has stopped saving, so nothing was saved. Tap Reload."),
     "busy": Phrase("Another tab is holding the games, so nothing was saved. Close it and retry."),
 }
 
@@ -42,6 +43,7 @@ class Storage:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         self._alone = asyncio.Lock()
+        self._leaving = False
         self._store = Store(Path(browser.folder))
         self.table = Table(self._store, writing=self._writing)
         #: Told how each write went.
@@ -60,8 +62,16 @@ class Storage:
                 async with self._writing():
                     self._store.back_up_if_due()
 
+    async def set_aside(self) -> None:
+        """Before a reload: writes the hands being entered to memory, for the page to carry over."""
+        self._leaving = True
+        await self.table.drafts.flush()
+
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
+        if self._leaving:
+            yield
+            return
         async with self._alone:
             end_turn = await self._browser.turn()
             if end_turn is None:

@@ -43,6 +43,12 @@ const [notes, tabNotes] = [localStorage, sessionStorage].map((storage) => ({
 
 startup.speak(notes.get("language"));
 
+// An iPad says that it is a Mac, and only a page can tell them apart. Pyodide must know, to avoid
+// a crash there, and so its workers are given this name.
+const isIPad = /Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+SITE.userAgent = navigator.userAgent + (isIPad ? " iPad" : "");
+const opensAtHome = ["", "#/"].includes(location.hash);
+
 const newWorker = () => new Worker(new URL(`${SITE.app}/worker.js`, ROOT), { type: "module" });
 const python = {
   worker: startup.supported && newWorker(),
@@ -69,9 +75,11 @@ if (python.worker) {
       counting: !python.cached,
       // A start that never ended may have been the snapshot's fault, so a reload does without.
       useSnapshot: tabNotes.get("start") !== "unfinished",
+      unsaved: tabNotes.get("unsaved"),
     },
   });
   tabNotes.set("start", "unfinished");
+  tabNotes.set("unsaved", "");
 
   // The three functions that Flet's client calls.
   let toFlutter;

@@ -8,8 +8,8 @@ const add = (parent, tag, properties) =>
 
 export function deviceOf(changed) {
   const state = {
-    installOffer: mustInstallByHand() ? "manual" : null,
-    storageRisk: null,
+    installOffer: isInstalled() ? null : whereToInstall(),
+    storageRisk: usualRisk(),
     offline: "downloading",
   };
   const set = (news) => changed(JSON.stringify(Object.assign(state, news)));
@@ -28,7 +28,8 @@ export function deviceOf(changed) {
 
   async function persist() {
     const granted = await navigator.storage?.persist?.().catch(() => false);
-    if (state.storageRisk !== "refused") set({ storageRisk: granted ? null : "evictable" });
+    if (!granted && !state.storageRisk) set({ storageRisk: "evictable" });
+    if (granted && state.storageRisk === "evictable") set({ storageRisk: null });
   }
 
   let awake = false;
@@ -65,7 +66,7 @@ export function deviceOf(changed) {
       if (outcome === "refused") set({ storageRisk: "refused" });
       if (outcome !== "changed") return;
       // Asked once there is something to keep, since Firefox puts the question to the user.
-      if (state.storageRisk === "refused") set({ storageRisk: null });
+      if (state.storageRisk === "refused") set({ storageRisk: usualRisk() });
       persist();
     },
   };
@@ -79,10 +80,26 @@ function hasWakeLock() {
   return "wakeLock" in navigator;
 }
 
-function mustInstallByHand() {
-  const installed = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
-  const ipad = /Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
-  return !installed && (ipad || /iPhone|iPad|iPod|Android.*Firefox/.test(navigator.userAgent));
+const isApple = () => navigator.vendor.startsWith("Apple");
+const isInstalled = () => navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+
+/** Apple's engine erases a site's data after seven days without a visit, unless it is installed. */
+const usualRisk = () => (isApple() && !isInstalled() ? "expires" : null);
+
+/** For the browsers that have no prompt of their own. */
+function whereToInstall() {
+  if (/iPhone|iPad|iPod/.test(SITE.userAgent)) return "home_screen";
+  if (isApple()) return "dock";
+  return /Android.*Firefox/.test(SITE.userAgent) ? "menu" : null;
+}
+
+/** A bar over the app, with Reload, and with a way to close it if `later` names one. */
+export function offerReload(text, { reload = () => location.reload(), later } = {}) {
+  document.getElementById("reload")?.remove();
+  const bar = add(document.body, "div", { id: "reload", role: "alert" });
+  add(bar, "p", { textContent: text });
+  add(bar, "button", { textContent: startup.texts.reload, onclick: reload });
+  if (later) add(bar, "button", { textContent: later, onclick: () => bar.remove() });
 }
 
 /** Says something over the app for a few seconds. Taps go through it. */
@@ -93,9 +110,7 @@ export function toast(text) {
 
 /** Hands a file to the user: by the share sheet where there is one, else as a download. */
 export async function deliver(file, texts) {
-  // Chrome says that it can share any file, then refuses all but a few kinds.
-  const allowed = navigator.vendor.startsWith("Apple") || /\.(pdf|csv|png|txt)$/.test(file.name);
-  if (!allowed || !navigator.canShare?.({ files: [file] })) return download(file);
+  if (!navigator.canShare?.({ files: [shareable(file)] }) || !isShared(file)) return download(file);
   // A computer's share sheet has no way to save, so there the user chooses.
   const computer = matchMedia("(pointer: fine) and (min-width: 900px)").matches;
   if (!computer) {
@@ -106,8 +121,17 @@ export async function deliver(file, texts) {
   return offer(file, texts);
 }
 
+// Chrome says that it can share any file, then refuses all but a few kinds.
+const isShared = (file) => isApple() || /\.(pdf|csv|png|txt|json)$/.test(file.name);
+
+/** Chrome refuses JSON and takes text. The app reads a file by its content, whatever its name. */
+function shareable(file) {
+  if (isApple() || !file.name.endsWith(".json")) return file;
+  return new File([file], `${file.name}.txt`, { type: "text/plain" });
+}
+
 function share(file) {
-  return navigator.share({ files: [file] }).then(
+  return navigator.share({ files: [shareable(file)] }).then(
     () => "shared",
     (error) => error.name,
   );

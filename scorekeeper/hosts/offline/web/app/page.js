@@ -1,17 +1,24 @@
 // Answers the worker's questions, and keeps the app on the device. Its globals are boot.js's.
 
-import { deliver, deviceOf, toast } from "./device.js";
+import { deliver, deviceOf, offerReload, toast } from "./device.js";
 import { progressBar } from "./progress.js";
 import { snapshotsOf } from "./snapshots.js";
 
 const tell = (kind, value) => python.worker.postMessage({ kind, value });
 const frame = () => new Promise(requestAnimationFrame);
+const snapshots = snapshotsOf(SITE, NAME);
+const FOLDERS = [SITE.flutter, SITE.python, SITE.app];
 
 function answerWorker() {
   const device = deviceOf((state) => tell("state", state));
   const progress = progressBar(startup.texts);
   const actions = {
     ...device,
+    wrote(outcome) {
+      device.wrote(outcome);
+      if (outcome === "full") snapshots.giveUp(); // the games need its room more
+      if (outcome === "lost") offerReload(startup.texts.storageLost, { reload: () => tell("reloading") });
+    },
     remember: (totals) => notes.set("totals", totals),
     speak(language) {
       notes.set("language", language);
@@ -28,6 +35,9 @@ function answerWorker() {
       if (!document.hidden) await frame().then(frame);
       python.drawn();
       performance.mark("drawn");
+      python.worker.onerror = crashed;
+      // Flutter does not recover from a trap in its WebAssembly.
+      addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && crashed());
       // Not before: the cache's downloads would slow those that the first screen waits for.
       keepOffline(progress.flutterBuild(), device.setOffline);
     },
@@ -38,6 +48,11 @@ function answerWorker() {
     if (kind === "step") progress.step(value);
     if (kind === "snapshot") performance.mark("from snapshot");
     if (kind === "failed") startup.fail(value);
+    if (kind === "crashed") crashed();
+    if (kind === "unsaved") {
+      tabNotes.set("unsaved", value);
+      location.reload();
+    }
     if (kind === "question") {
       let result;
       try {
@@ -50,6 +65,11 @@ function answerWorker() {
   watchLinks((link) => tell("link", link));
   python.early.splice(0).forEach(python.hear);
   document.addEventListener("visibilitychange", () => document.hidden || tell("visible"));
+}
+
+function crashed() {
+  startup.fail("crashed"); // in case the loading screen is still up
+  offerReload(startup.texts.crashed);
 }
 
 /** Installs the service worker, has it look for a newer build now and then, and reports. */
@@ -66,7 +86,7 @@ function keepOffline(flutterBuild, report) {
   async function check() {
     const { active } = await workers.ready;
     const { port1, port2 } = new MessageChannel();
-    active.postMessage([SITE.flutter, SITE.python, SITE.app], [port2]);
+    active.postMessage(FOLDERS, [port2]);
     const { data } = await new Promise((resolve) => (port1.onmessage = resolve));
     if (complete) return;
     complete = data;
@@ -74,12 +94,22 @@ function keepOffline(flutterBuild, report) {
     if (!complete) return;
     if (!notes.get("announced")) toast(startup.texts.offlineReady);
     notes.set("announced", "yes");
-    if (await snapshotsOf(SITE, NAME).isMissing()) await takeSnapshot();
+    if (await snapshots.beginAttempt()) await takeSnapshot();
     performance.mark("kept");
   }
 
+  /** Another tab may run the newer build, and leave the games in a format that this one lacks. */
+  async function offerUpdate() {
+    if (!workers.controller) return;
+    const newestPage = await (await fetch(ROOT)).text();
+    if (FOLDERS.every((folder) => newestPage.includes(folder))) return;
+    offerReload(startup.texts.updated, { later: startup.texts.later });
+  }
+  workers.addEventListener("controllerchange", offerUpdate);
+
   function register() {
     if (!complete) check();
+    offerUpdate();
     workers
       .register(new URL(`service-worker.js?flutter=${flutterBuild}`, ROOT), { updateViaCache: "none" })
       .then((registration) => registration.installing || registration.update())

@@ -13,6 +13,7 @@ export const MAIN = "scorekeeper.hosts.offline.browser.main";
  * `forSnapshot` makes an interpreter for `takeSnapshot` alone.
  */
 export async function startPython(site, { snapshot, forSnapshot = false } = {}) {
+  Object.defineProperty(navigator, "userAgent", { value: site.userAgent, configurable: true });
   const folder = new URL(`../${site.python}/`, import.meta.url);
   const archives = [new URL("libraries.bin", folder), new URL("scorekeeper.bin", import.meta.url)];
   const files = Promise.all(archives.map((url) => fetch(url).then(unpack))).then((all) => all.flat());

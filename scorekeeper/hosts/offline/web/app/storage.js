@@ -5,6 +5,8 @@ const LONGEST_WAIT = 15000; // a phone may suspend a tab in the middle of its tu
 const BLOCK = 16384;
 const HEAD = "head";
 const NOTHING = { revision: null, files: {} };
+// After a sleep, iOS may answer everything with an UnknownError until the page is reloaded.
+const PROBLEMS = { QuotaExceededError: "full", AbortError: "busy", UnknownError: "lost" };
 
 /** What `browser/storage.py` asks of the browser. */
 export function storageOf(name) {
@@ -19,6 +21,12 @@ export function storageOf(name) {
       const result = await outcome(saved.push());
       if (result === "changed") otherTabs.postMessage(null);
       return result;
+    },
+    /** As text, what could not be kept since the browser lost its database. */
+    unsaved: () => JSON.stringify(saved.change(), (key, value) => (value?.buffer ? [...value] : value)),
+    /** Keeps what `unsaved` gave before a reload, unless another tab has written since. */
+    async recover(text) {
+      if (text) await outcome(saved.write(JSON.parse(text)));
     },
     follow(listener) {
       otherTabs.onmessage = () => listener();
@@ -40,7 +48,7 @@ export function storageOf(name) {
 function outcome(change) {
   return change.then(
     (changed) => (changed ? "changed" : "same"),
-    (error) => ({ QuotaExceededError: "full", AbortError: "busy" })[error?.name] ?? "refused",
+    (error) => PROBLEMS[error?.name] ?? "refused",
   );
 }
 
@@ -94,6 +102,15 @@ export class SavedFolder {
 
   /** Keeps the folder, all of it or none. True if it had changed. */
   async push() {
+    const change = this.change();
+    if (JSON.stringify(change.head.files) === JSON.stringify(this.#head.files)) return false;
+    await this.write(change);
+    this.#advance(change.head, change.written);
+    return true;
+  }
+
+  /** How the folder differs from what was last kept: its new head, and the blocks to write. */
+  change() {
     const head = { revision: crypto.getRandomValues(new Uint32Array(2)).join("-"), files: {} };
     const written = [];
     for (const [path, bytes] of this.#contents()) {
@@ -107,23 +124,24 @@ export class SavedFolder {
       }
       head.files[path] = { size: bytes.length, stamps };
     }
-    if (JSON.stringify(head.files) === JSON.stringify(this.#head.files)) return false;
+    return { before: this.#head, head, written };
+  }
 
-    await this.#transaction("readwrite", (records) => {
+  /** Rejects with an AbortError if the change no longer follows what is kept. */
+  write({ before, head, written }) {
+    return this.#transaction("readwrite", (records) => {
       // Tabs take turns by a lock, except on plain HTTP, where browsers offer none.
       records.get(HEAD).onsuccess = ({ target }) => {
         const { revision } = target.result ?? NOTHING;
-        if (revision !== this.#head.revision) records.transaction.abort();
+        if (revision !== before.revision) records.transaction.abort();
         else records.put(head, HEAD);
       };
-      for (const [path, { stamps }] of Object.entries(this.#head.files)) {
+      for (const [path, { stamps }] of Object.entries(before.files)) {
         const left = head.files[path]?.stamps.length ?? 0;
         if (left < stamps.length) records.delete(IDBKeyRange.bound([path, left], [path, Infinity]));
       }
-      for (const [path, index, block] of written) records.put(block, [path, index]);
+      for (const [path, index, block] of written) records.put(new Uint8Array(block), [path, index]);
     });
-    this.#advance(head, written);
-    return true;
   }
 
   /** Makes the folder what was last kept. No file in it may be open. */

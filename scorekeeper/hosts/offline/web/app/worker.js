@@ -14,6 +14,7 @@ let onState = () => {};
 let onLink = (link) => links.push(link);
 let toFlet;
 let storage;
+let setAside;
 
 const tell = (kind, value) => postMessage({ kind, value });
 
@@ -25,6 +26,7 @@ onmessage = ({ data }) => {
   if (kind === "state") onState((state = value));
   if (kind === "link") onLink(value);
   if (kind === "visible") storage.wake();
+  if (kind === "reloading") setAside().then(() => tell("unsaved", storage.unsaved()));
   if (kind === "answer") {
     answers.get(value.id)(value.result);
     answers.delete(value.id);
@@ -65,13 +67,14 @@ async function python(site, name, useSnapshot) {
   }
 }
 
-async function start({ site, name, locales, url, counting, useSnapshot }) {
+async function start({ site, name, locales, url, counting, useSnapshot, unsaved }) {
   if (counting) countDownloads((file, bytes) => tell("downloaded", [file, bytes]), true);
   storage = storageOf(name);
   const [[pyodide, main], pulled] = await Promise.all([
     python(site, name, useSnapshot),
-    storage.pull(),
+    storage.recover(unsaved).then(storage.pull),
   ]);
+  pyodide._api.on_fatal = () => tell("crashed");
   ask("wrote", pulled);
   storage.attach(pyodide.FS);
 
@@ -81,6 +84,7 @@ async function start({ site, name, locales, url, counting, useSnapshot }) {
     address: new URL("..", location).href,
     ask,
     locales: () => locales,
+    beforeReload: (action) => (setAside = action),
     watch: (listener) => (onState = listener)(state),
     watchLinks(listener) {
       onLink = listener;
