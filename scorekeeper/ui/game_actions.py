@@ -11,8 +11,8 @@ from scorekeeper.locale import Phrase
 from scorekeeper.store import Action as Change
 from scorekeeper.ui.look import Action, Call
 from scorekeeper.ui.navigation import HOME
-from scorekeeper.ui.state import App, Notice
-from scorekeeper.ui.widgets.frame import Tool
+from scorekeeper.ui.screen import Notice, Tool
+from scorekeeper.ui.state import App
 
 _CHANGES: dict[Change, Phrase] = {
     "save_hand": Phrase("hand saved"),
@@ -29,6 +29,7 @@ _CHANGES: dict[Change, Phrase] = {
 
 
 def undo_tools(app: App, scored: ScoredGame) -> list[Tool]:
+    """Undo for the bar, and Redo if there is something to redo."""
     t, steps = app.t, scored.steps
     undo = t("Undo: {change}", change=_CHANGES[steps.undo]) if steps.undo else t("Undo")
     tools: list[Tool] = [(ft.Icons.UNDO, undo, step_action(app, scored, back=True))]
@@ -42,65 +43,58 @@ def undo_tools(app: App, scored: ScoredGame) -> list[Tool]:
 def step_action(app: App, scored: ScoredGame, *, back: bool) -> Action | None:
     """Undo or Redo of the game as it is shown, or None if there is nothing to take."""
     change = scored.steps.undo if back else scored.steps.redo
-    return Call(_step, app, Step(change, scored.game), back) if change else None
+    return Call(_step, app, Step(change, scored.game), back=back) if change else None
 
 
-async def _step(app: App, step: Step, back: bool) -> None:
-    t, what = app.t, _CHANGES[step.action]
+async def _step(app: App, step: Step, *, back: bool) -> Notice:
+    t, change = app.t, _CHANGES[step.action]
     await app.seat.step(step.game, back=back)
-    said = t("Undone: {change}.", change=what) if back else t("Redone: {change}.", change=what)
-    app.notice = Notice(said)
+    if back:
+        return Notice(t("Undone: {change}.", change=change))
+    return Notice(t("Redone: {change}.", change=change))
 
 
-def announce(app: App, step: Step | None, text: str) -> None:
-    """Says `text` and offers to take `step` back. With no step, says that nothing changed."""
+def announce(app: App, step: Step | None, text: str) -> Notice:
+    """A notice that says `text` and offers to take `step` back, or that nothing changed."""
     t = app.t
     if step is None:
-        app.notice = Notice(t("Nothing was changed."))
-    else:
-        undo = (t("Undo"), Call(_step, app, step, True))
-        app.notice = Notice(text, offer=undo if app.seat.is_host else None)
+        return Notice(t("Nothing was changed."))
+    if not app.seat.is_host:
+        return Notice(text)
+    return Notice(text, offer=(t("Undo"), Call(_step, app, step, back=True)))
 
 
-async def set_ended(app: App, game_id: str, ended: bool, anyway: bool = False) -> None:
-    """Asks first, if that would leave a half-entered hand uncounted."""
-    t = app.t
-    if ended and not anyway and (waiting := app.seat.waiting_drafts(game_id)):
-        from scorekeeper.ui.widgets.waiting import describe
-
-        why = " ".join([describe(t, waiting[0]), t("It will not count if the game ends now.")])
-        offer = (t("End the game all the same"), Call(set_ended, app, game_id, True, True))
-        app.notice = Notice(why, True, offer)
-        return
-    change: Change = "end_game" if ended else "reopen_game"
-    await app.seat.change(game_id, change, lambda game: edits.set_ended(game, ended))
-    app.show_board(game_id)
-
-
-async def start(app: App, game: Game, rematch_of: str | None = None) -> None:
-    await app.seat.start(game, rematch_of)
+async def start(app: App, game: Game) -> None:
+    """Starts a new game, and shows its board."""
+    await app.seat.start(game)
     app.go(HOME)
 
 
-async def rematch(app: App, game: Game) -> None:
-    await start(app, edits.rematch(game), game.id)
+async def rematch(app: App, game: Game) -> Notice | None:
+    """Starts the game's rematch, or goes to the one that is under way."""
+    t, wanted = app.t, edits.rematch(game)
+    started = await app.seat.start(wanted, game.id)
+    app.show_board(started.id)
+    return None if started.id == wanted.id else Notice(t("The rematch had already begun."))
 
 
-async def delete(app: App, game_id: str) -> None:
+async def delete(app: App, game_id: str) -> Notice:
+    """Moves a game to the bin."""
     t = app.t
     await app.seat.delete_game(game_id)
-    app.notice = Notice(t("Game deleted."), offer=(t("Undo"), Call(bring_back, app, game_id)))
+    return Notice(t("Game deleted."), offer=(t("Undo"), Call(bring_back, app, game_id)))
 
 
-async def bring_back(app: App, game_id: str) -> None:
+async def bring_back(app: App, game_id: str) -> Notice:
+    """Takes a game out of the bin."""
     t = app.t
     await app.seat.bring_back_game(game_id)
-    app.notice = Notice(t("The game is back."), offer=(t("Open"), Call(app.show_board, game_id)))
+    return Notice(t("The game is back."), offer=(t("Open"), Call(app.show_board, game_id)))
 
 
-async def keep_favourite(app: App, favourite: Favourite) -> None:
+async def keep_favourite(app: App, favourite: Favourite) -> Notice:
+    """Keeps these players and rules, to be offered for a new game."""
     t = app.t
     if await favourites.keep_favourite(app.seat, favourite):
-        app.notice = Notice(t("Kept. You will find it when you start a new game."))
-    else:
-        app.notice = Notice(t("This is already a favourite."))
+        return Notice(t("Kept. You will find it when you start a new game."))
+    return Notice(t("This is already a favourite."))

@@ -1,39 +1,74 @@
 """`/`: the game under way, or else a new one."""
 
-from dataclasses import dataclass
-
-import flet as ft
-
+from scorekeeper.games.cars import Car
 from scorekeeper.games.failure import Failure
+from scorekeeper.scoring.rules import Rules
+from scorekeeper.ui.board.screen import Board
+from scorekeeper.ui.navigation import Routes
+from scorekeeper.ui.screen import Frame, Notice, Screen
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.frame import dead_end
 
 
-@dataclass
-class _Shown:
-    """The host's page stays on its game when that game ends, to show who won."""
+class Home(Screen):
+    """Stands for the screen that it shows."""
 
-    game_id: str | None = None
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.game_id = app.seat.home_game()
+        self.screen = self._open()
 
+    def follow(self) -> Notice | None:
+        if not self._keeps_its_game() and self.game_id != self.app.seat.home_game():
+            self.game_id = self.app.seat.home_game()
+            self.screen = self._open()
+        return self.screen.follow()
 
-def home(app: App) -> ft.Control:
-    shown = app.local(_Shown)
-    if app.seat.is_host and shown.game_id:
+    def after_action(self, notice: Notice | None) -> Notice | None:
+        return self.screen.after_action(notice)
+
+    def draw(self) -> Frame:
+        return self.screen.draw()
+
+    def shown_rules(self) -> Rules | None:
+        return self.screen.shown_rules()
+
+    def shown_cars(self) -> tuple[Car, ...]:
+        return self.screen.shown_cars()
+
+    def _keeps_its_game(self) -> bool:
+        """The host's page stays on its game when that game ends, to show who won."""
+        if not (self.app.seat.is_host and self.game_id):
+            return False
         try:
-            app.seat.scored(shown.game_id)
+            self.app.seat.scored(self.game_id)
         except Failure:
-            shown.game_id = None
-    if not (app.seat.is_host and shown.game_id):
-        shown.game_id = app.seat.home_game()
-    if shown.game_id:
-        from scorekeeper.ui.board.screen import board
+            return False
+        return True
 
-        scored = app.seat.scored(shown.game_id)
-        app.show_game(scored.game.rules, scored.cars)
-        return board(app, shown.game_id)
-    if app.seat.is_host:
-        from scorekeeper.ui.setup.new_game import new_game
+    def _open(self) -> Screen:
+        if self.game_id:
+            return Board(self.app, self.game_id)
+        if not self.app.seat.is_host:
+            return _NothingShared(self.app)
+        from scorekeeper.ui.setup import new_game
 
-        return new_game(app)
-    t = app.t
-    return dead_end(app, t("The game will appear here as soon as the host starts it."))
+        if hasattr(new_game, "NewGame"):
+            return new_game.NewGame(self.app)
+        from scorekeeper.ui.legacy import Legacy
+
+        return Legacy("/", new_game.new_game, self.app)
+
+
+class _NothingShared(Screen):
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def draw(self) -> Frame:
+        t = self.app.t
+        if getattr(self.app.seat, "shared_game_deleted", False):
+            return dead_end(self.app, t("The host has deleted this game."))
+        return dead_end(self.app, t("The game will appear here as soon as the host starts it."))
+
+
+ROUTES: Routes = {"/": Home}

@@ -79,4 +79,4 @@ async def test_each_car_on_the_chart_is_at_the_height_of_its_total(store, server
 
 
 def test_cars_that_would_cover_each_other_queue_up_behind_the_highest():
-    assert car_slots([100, 20, 105, 100, 60]) == [0, 0, 2, 1, 0]
+    assert car_slots([100, 20, 105, 100, 60], 14) == [0, 0, 2, 1, 0]

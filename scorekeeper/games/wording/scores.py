@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from scorekeeper.games.game import Game, Side
+from scorekeeper.games.wording.rules import amount, ending, line_name, race_name
 from scorekeeper.locale import Translator
-from scorekeeper.scoring.calculator import Line
+from scorekeeper.scoring.bonuses import BONUS_TABLE
+from scorekeeper.scoring.calculator import Line, SideScore
 from scorekeeper.scoring.facts import Hand
+from scorekeeper.scoring.rules import Rules
 
 
 def _player_count(sides: Sequence[Side]) -> int:
@@ -34,8 +37,37 @@ def ordinal(t: Translator, place: int) -> str:
     """'1st', '12th' or '21st', and nothing for a place of 0."""
     if place <= 3:
         return ["", t("1st"), t("2nd"), t("3rd")][place]
-    odd = {1: t("{n}st", n=place), 2: t("{n}nd", n=place), 3: t("{n}rd", n=place)}
-    return odd.get(0 if 10 < place % 100 < 14 else place % 10) or t("{n}th", n=place)
+    irregular = {1: t("{n}st", n=place), 2: t("{n}nd", n=place), 3: t("{n}rd", n=place)}
+    if place % 10 in irregular and place % 100 not in (11, 12, 13):
+        return irregular[place % 10]
+    return t("{n}th", n=place)
+
+
+def progress(t: Translator, rules: Rules, hands: int) -> str:
+    """'After 2 hands', or 'At the start'."""
+    if not hands:
+        return t("At the start")
+    if rules.counts_races:
+        return t.plural("After {n} race", "After {n} races", hands)
+    return t.plural("After {n} hand", "After {n} hands", hands)
+
+
+def goal(t: Translator, game: Game) -> str:
+    """'Race to 700 km · First to 5,000 points'. A single race has only its distance."""
+    rules = game.rules
+    if rules.counts_races and (rules.hand_limit or rules.target) == 1:
+        return ending(t, rules, game.race)
+    return f"{race_name(t, game.race)} · {ending(t, rules, game.race)}"
+
+
+def head_starts(t: Translator, game: Game) -> str:
+    """'Head start: 500 points for Zoé', or nothing if nobody has one."""
+    starts = [
+        t("{amount} for {name}", amount=amount(t, game.rules, side.start), name=side.name)
+        for side in game.sides
+        if side.start
+    ]
+    return t("Head start: {starts}", starts=t.listed(starts)) if starts else ""
 
 
 def outcome(t: Translator, game: Game, hand: Hand) -> str:
@@ -54,7 +86,7 @@ def outcome(t: Translator, game: Game, hand: Hand) -> str:
 def _finish(t: Translator, game: Game, hand: Hand) -> str:
     sides = [game.sides[side] for side in game.rules.finishers(hand, game.race)]
     if not sides:
-        return t("Nobody finished: the deck ran out.")
+        return t("Nobody finished: the draw pile ran out.")
     who, n = names(t, sides), _player_count(sides)
     team = sides[0].team and n == 1
     if game.rules.counts_races:
@@ -68,8 +100,22 @@ def _finish(t: Translator, game: Game, hand: Hand) -> str:
     if hand.safe_trip:
         parts.append(t("with no 200"))
     if hand.delayed_action:
-        parts.append(t("after the deck ran out"))
+        parts.append(t("after the draw pile ran out"))
     return ", ".join(parts) + "."
+
+
+def itemised(t: Translator, hand: Hand, side: int, score: SideScore) -> str:
+    """A side's score on one line: '700 km · Safeties 200 · Trip Completed 400'."""
+    if not hand.played_by(side):
+        return t("Sits this hand out")
+    lines = [line for line in score.lines if line.kind != "distance"]
+    parts = [
+        f"{line_name(t, line.kind)}\N{NO-BREAK SPACE}{t.number(line.points)}" for line in lines
+    ]
+    km = hand.sides[side].km if hand.sides else None
+    if km is not None:
+        parts.insert(0, t.distance(km))
+    return " · ".join(parts)
 
 
 def reason(t: Translator, game: Game, hand: Hand, side: int, line: Line) -> str:
@@ -77,33 +123,23 @@ def reason(t: Translator, game: Game, hand: Hand, side: int, line: Line) -> str:
     match line.kind:
         case "distance":
             return t("{n} {unit}, at 1 point each", n=line.times)
-        case "safety":
-            return t("{n} laid, at {value} each", n=line.times, value=line.value)
-        case "all_safeties":
-            return t("On top of each safety’s own points")
-        case "coup_fourre":
-            return t(
-                "{n} laid at once against a hazard, at {value} more each",
-                n=line.times,
-                value=line.value,
-            )
+        case "safety" | "coup_fourre":
+            return f"{line.times} × {t.number(line.value)}"
         case "trip":
             return t("Reached {n} {unit}", n=hand.goal(game.race))
-        case "delayed_action":
-            return t("Finished after the deck ran out")
-        case "safe_trip":
-            return t("Finished without a 200")
         case "extension":
             return _extension_reason(t, game, hand, side)
         case "shut_out":
             stuck = [game.sides[other] for other in hand.shut_out_sides() if other != side]
-            return t("No distance laid by {names}", names=names(t, stuck))
+            return t("No distance played by {names}", names=names(t, stuck))
         case "adjustment":
             return hand.present[side].note or t("A penalty or a house bonus")
         case "entered":
             return t("Added up at the table")
         case "race_won":
             return t("Went furthest") if hand.points is None else t("Had the most points")
+        case _:
+            return t.say(BONUS_TABLE[line.kind].when)
 
 
 def _extension_reason(t: Translator, game: Game, hand: Hand, side: int) -> str:

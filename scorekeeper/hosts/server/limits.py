@@ -14,6 +14,9 @@ UNSENT_BYTES = 8 * 1024 * 1024
 # Connections that are not screens. One more closes the oldest of the address that holds most.
 PLAIN_CONNECTIONS = 128
 SECONDS_TO_REGISTER = 30
+# Screens that show a code and wait for the host's yes.
+CODES, CODES_PER_ADDRESS = 32, 3
+SECONDS_PER_CODE = 5 * 60
 
 
 class RateLimit:

@@ -99,11 +99,33 @@ class Server:
     async def _page(self, request: Request) -> Response:
         key, base = _key(request), self._statics.base
         role = self._role(request)
+        if role is None and not key and self.sharing.address and request.method == "GET":
+            return self._ask_to_watch(request)
         if role is None:
             return pages.notice_page(request, pages.OLD_KEY if key else pages.NO_KEY, 403, base)
         if self._is_full(role):
             return pages.notice_page(request, pages.FULL, 503, base)
         return pages.app_page(request, key, base)
+
+    def _ask_to_watch(self, request: Request) -> Response:
+        """The bare address shows a code, and leads to the watch link once the host has typed it."""
+        room, base = self.sharing.waiting_room, self._statics.base
+        ticket = request.cookies.get(pages.TICKET)
+        if not ticket:
+            visitor = room.enter(request.client.host if request.client else "")
+            if visitor is None:
+                return pages.notice_page(request, pages.TOO_MANY_CODES, 403, base)
+            return pages.code_page(request, visitor, base)
+        visitor = room.find(ticket)
+        if visitor is None:
+            response = pages.notice_page(request, pages.OLD_CODE, 403, base)
+        elif visitor.admitted:
+            room.leave(visitor)
+            response = pages.redirect(f"/?key={self.sharing.keys.watch}")
+        else:
+            return pages.code_page(request, visitor, base)
+        response.delete_cookie(pages.TICKET)
+        return response
 
     async def _file(self, request: Request) -> Response:
         # With nobody but this computer to serve, compressing would only delay the first screen.

@@ -17,6 +17,7 @@ from scorekeeper.games.game import Game
 from scorekeeper.hosts.server.addresses import Address, listening
 from scorekeeper.hosts.server.listener import Listener
 from scorekeeper.hosts.server.screen import CloseCode, Screen
+from scorekeeper.hosts.server.waiting_room import WaitingRoom
 from scorekeeper.live.seat import Role
 from scorekeeper.live.table import Table
 from scorekeeper.store import Store
@@ -64,7 +65,7 @@ class Keys(BaseModel):
 
     def showing(self, game_id: str | None) -> Self:
         """The same keys, which now belong to this game too, and show it."""
-        related = tuple(one for one in (*self.related, self.game) if one and one != game_id)
+        related = tuple(game for game in (*self.related, self.game) if game and game != game_id)
         return self.model_copy(update={"game": game_id, "related": related})
 
 
@@ -88,6 +89,7 @@ class TableSharing:
         self.keys = self._stored or Keys()
         self.address: Address | None = None  # None while nothing is shared
         self.screens: set[Screen] = set()
+        self.waiting_room = WaitingRoom()
         self._table = table
         self._keyed = keyed
         self._home = home
@@ -118,6 +120,9 @@ class TableSharing:
         role = self.keys.role(key)
         welcome = self._keyed if role == "host" else self.address is not None
         return role if welcome else None
+
+    def admit(self, code: str) -> bool:
+        return self.waiting_room.admit(code)
 
     def game_to_resume(self) -> str | None:
         """For `--table`: the shared game if unfinished, else the current one, else the shared."""
@@ -182,6 +187,8 @@ class TableSharing:
 
     def _use(self, keys: Keys) -> None:
         """Closes the screens whose key is gone, and shows the others the keys' game."""
+        if keys.watch != self.keys.watch:
+            self.waiting_room.clear()
         self.keys = keys
         for screen in self.screens:
             if not screen.key_holds():
@@ -227,6 +234,7 @@ class TableSharing:
     def _update_shared_game(self) -> None:
         shown = self._shown_game() if self.address else None
         self._table.shared_game = shown.id if shown else None
+        self._table.shared_game_deleted = bool(self.address and self.keys.game and not shown)
 
     def _shown_game(self) -> Game | None:
         """The keys' game or, if that was deleted, the one shown before it."""

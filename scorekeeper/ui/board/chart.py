@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 import flet as ft
@@ -19,8 +18,8 @@ from scorekeeper.ui.widgets.layout import spoken
 DASHES: tuple[tuple[float, ...], ...] = ((), (9, 5), (2, 5), (12, 5, 2, 5), (5, 5), (16, 7))
 _RIGHT, _TOP, _BOTTOM_LEFT = ft.Alignment(1, 0), ft.Alignment(0, -1), ft.Alignment(-1, 1)
 MOST_POINTS = 40
-CAR = 28
-CAR_HEIGHT = (CAR - 2) * CAR_RATIO
+CAR_LENGTH = 26
+TYPE_SIZE = 12
 
 
 def _round_step(span: float, most: int) -> int:
@@ -50,46 +49,64 @@ class _Scales(NamedTuple):
 
 @memoized
 def Chart(look: Look, scored: ScoredGame, upto: int, width: float, height: float) -> ft.Control:
-    """The axes are those of the whole game, so they hold still during a replay."""
-    t, rules, running = look.t, scored.game.rules, scored.standings.running
-    target = (
-        None if rules.hand_limit or (rules.counts_races and rules.target == 1) else rules.target
-    )
-    low = min(map(min, running))
-    high = max(max(map(max, running)), target or 0, low + 1)
-    last = max(len(running) - 1, rules.hand_limit or (1 if scored.game.ended else 3))
-    type_size = min(12 * look.scale, 17)
-    left = 8 + type_size * 0.56 * max(len(t.number(high)), len(t.number(low)))
-    scales = _Scales(low, high, last, left, width, type_size + 8, height - type_size - 8)
-    queue = max(car_slots([scales.y(total) for total in running[-1]])) + 1
-    scales = scales._replace(right=width - queue * CAR - 2)
-
+    """The first `upto` hands. The axes are the whole game's, so they hold still during a replay."""
+    running = scored.standings.running
+    # Large text on a phone would leave no room for the lines.
+    zoom = min(look.scale, max(width / 400, 1.4))
+    car_length = CAR_LENGTH * zoom
+    scales = _scales(look, scored, width, height, zoom)
     hands = [*range(0, upto, math.ceil(max(upto, 1) / MOST_POINTS)), upto]
     heights = [scales.y(total) for total in running[upto]]
-    lines: list[cv.Shape] = []
+    shapes: list[cv.Shape] = []
     cars = []
-    for side, slot in enumerate(car_slots(heights)):
-        # Each car stands on its own line, which runs on to it where another car is in the way.
-        start = min(scales.x(upto) + slot * CAR, width - CAR)
+    for side, slot in enumerate(car_slots(heights, car_length * CAR_RATIO)):
+        color = look.color(side)
         points = [(scales.x(hand), scales.y(running[hand][side])) for hand in hands]
-        points.append((start + CAR - 2, heights[side]))
         path = [cv.Path.MoveTo(*points[0]), *(cv.Path.LineTo(*point) for point in points[1:])]
-        lines.append(cv.Path(path, _pen(look.color(side), 2.5, DASHES[side])))
-        cars.append(car(look, side, CAR - 2, left=start, top=heights[side] - CAR_HEIGHT))
-    axes = _Axes(look, scales, target, type_size, width, height)
-    drawn = Stack([axes, cv.Canvas(lines, width=width, height=height), *cars], height=height)
-    return spoken(t("Chart of the totals, hand by hand"), drawn, image=True)
+        dashes = tuple(dash * zoom for dash in DASHES[side])
+        shapes.append(cv.Path(path, _pen(color, 2.5 * zoom, dashes)))
+        shapes.append(cv.Circle(*points[-1], 3.5 * zoom, ft.Paint(color)))
+        if running[0][side]:  # a ring marks a head start
+            shapes.append(cv.Circle(*points[0], 4.5 * zoom, _pen(color, 2 * zoom)))
+        left = min(scales.x(upto) + 7 * zoom + slot * (car_length + 2), width - car_length)
+        top = heights[side] - car_length * CAR_RATIO * 0.6
+        cars.append(car(look, side, car_length, left=left, top=top))
+    axes = _Axes(look, scales, _target(scored), TYPE_SIZE * zoom, width, height)
+    drawn = Stack([axes, cv.Canvas(shapes, width=width, height=height), *cars], height=height)
+    return spoken(look.t("Chart of the totals, hand by hand"), drawn, image=True)
 
 
-def car_slots(heights: Sequence[float]) -> list[int]:
-    """For each car, how many lengths it moves on so as to cover no car or line above it."""
+def car_slots(heights: Sequence[float], car_height: float) -> list[int]:
+    """For each car, how many lengths it moves on so as to cover no other car."""
     slots: dict[int, int] = {}
     for side in sorted(range(len(heights)), key=heights.__getitem__):
-        near = (
-            slot for other, slot in slots.items() if heights[side] - heights[other] <= CAR_HEIGHT
-        )
-        slots[side] = max(near, default=-1) + 1
+        near = {slots[other] for other in slots if heights[side] - heights[other] <= car_height}
+        slots[side] = min(set(range(len(heights))) - near)
     return [slots[side] for side in range(len(heights))]
+
+
+def _target(scored: ScoredGame) -> int | None:
+    """None where no total ends the game. An evening of races has no set end."""
+    rules = scored.game.rules
+    if rules.hand_limit or (rules.counts_races and rules.target == 1):
+        return None
+    return rules.target
+
+
+def _scales(look: Look, scored: ScoredGame, width: float, height: float, zoom: float) -> _Scales:
+    """Leaves room for the figures on the left, and for the queue of cars on the right."""
+    game, running = scored.game, scored.standings.running
+    low = min(0, *map(min, running))
+    high = max(*map(max, running), _target(scored) or 0, low + 1)
+    fewest_hands = 1 if game.ended else 3
+    last = max(len(game.hands), game.rules.hand_limit or fewest_hands)
+    digits = max(len(look.t.number(high)), len(look.t.number(low)))
+    edge = TYPE_SIZE * zoom + 8
+    left = 10 + TYPE_SIZE * zoom * 0.56 * digits
+    scales = _Scales(low, high, last, left, width, edge, height - edge)
+    heights = [scales.y(total) for total in running[-1]]
+    queue = max(car_slots(heights, CAR_LENGTH * zoom * CAR_RATIO)) + 1
+    return scales._replace(right=width - queue * (CAR_LENGTH * zoom + 2) - 7 * zoom)
 
 
 @memoized
@@ -99,20 +116,19 @@ def _Axes(
     t, colors, left = look.t, look.colors, scales.left
 
     def words(text: str, at: tuple[float, float], anchor: ft.Alignment, color: str) -> cv.Shape:
-        return CanvasText(
-            x=at[0], y=at[1], value=text, style=_style(type_size, color), alignment=anchor
-        )
+        style = ft.TextStyle(size=type_size, color=color, font_family=FONT)
+        return CanvasText(x=at[0], y=at[1], value=text, style=style, alignment=anchor)
 
     def level(y: float, pen: ft.Paint) -> cv.Shape:
         return CanvasLine(x1=left, y1=y, x2=width, y2=y, paint=pen)
 
     shapes: list[cv.Shape] = []
-    step = _round_step(scales.high - scales.low, max(int(height // 55), 3))
+    step = _round_step(scales.high - scales.low, max(int(height // (4.5 * type_size)), 3))
     for total in range(math.ceil(scales.low / step) * step, scales.high + 1, step):
         y = scales.y(total)
         shapes.append(level(y, _pen(colors.line, 1)))
-        shapes.append(words(t.number(total), (left - 6, y), _RIGHT, colors.muted))
-    step = _round_step(scales.last, max(int(width // 60), 4))
+        shapes.append(words(t.number(total), (left - 8, y), _RIGHT, colors.muted))
+    step = _round_step(scales.last, max(int(width // (5 * type_size)), 4))
     for hand in range(step, scales.last + 1, step):
         shapes.append(words(str(hand), (scales.x(hand), scales.bottom + 5), _TOP, colors.muted))
     if target:
@@ -122,12 +138,6 @@ def _Axes(
     return cv.Canvas(shapes, width=width, height=height)
 
 
-@lru_cache(maxsize=32)
-def _style(size: float, color: str) -> ft.TextStyle:
-    return ft.TextStyle(size=size, color=color, font_family=FONT)
-
-
-@cache  # the same object spares comparing it at each redraw
 def _pen(color: str, width: float, dashes: tuple[float, ...] = ()) -> ft.Paint:
     return ft.Paint(
         color=color,

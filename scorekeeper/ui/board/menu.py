@@ -1,92 +1,112 @@
-"""Everything that is not scoring."""
+"""Everything that is not scoring, in at most ten rows."""
 
 import flet as ft
 
 from scorekeeper.games.edits import favourite_of
-from scorekeeper.games.game import Game
 from scorekeeper.ui import game_actions
-from scorekeeper.ui.look import Call
+from scorekeeper.ui.board.ending import end_game, reopen_game
+from scorekeeper.ui.game_screen import GameScreen
+from scorekeeper.ui.look import Action, Call
 from scorekeeper.ui.navigation import HOME, game_route
+from scorekeeper.ui.screen import Frame, Notice, Screen
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.buttons import ListRow
 from scorekeeper.ui.widgets.display import display_card
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.layout import Part, card, scrolling
+from scorekeeper.ui.widgets.layout import card, scrolling
 
 
-def menu(app: App, game_id: str | None = None) -> ft.Control:
-    t, look = app.t, app.look
-    game = app.seat.scored(game_id).game if game_id else None
-    general = _general(app, game) if app.seat.is_host else display_card(app)
-    parts = ([_this_game(app, game)], [general]) if game else ([general], [])
-    return frame(app, t("Menu"), scrolling(look, *parts), back=Call(app.back, game_id))
+class MainMenu(Screen):
+    """The menu when no game is shown."""
 
+    def __init__(self, app: App) -> None:
+        self.app = app
 
-def _this_game(app: App, game: Game) -> ft.Control:
-    t, look, icons = app.t, app.look, ft.Icons
-
-    def screen(title: str, name: str, icon: ft.IconData) -> ft.Control:
-        return ListRow(look, title, Call(app.go, game_route(game.id, name)), icon)
-
-    rows: list[Part] = [
-        screen(t("Score sheet"), "print", icons.PRINT),
-        screen(t("Rules"), "rules", icons.MENU_BOOK),
-    ]
-    if app.seat.is_host:
-        favourite = favourite_of(game)
-        details = t("Date and title") if game.result is None else t("Result, date and title")
-        rows += [
-            screen(t("Share with the table"), "share", icons.QR_CODE_2) if app.sharing else None,
-            screen(t("Pass the game on"), "pass", icons.QR_CODE_2)
-            if app.device.site_address
-            else None,
-            screen(t("Players and deal"), "players", icons.GROUP),
-            screen(details, "details", icons.EVENT),
-            screen(t("Change the rules"), "change-rules", icons.TUNE),
-            ListRow(
-                look,
-                t("Keep as a favourite"),
-                Call(game_actions.keep_favourite, app, favourite),
-                icons.STAR_OUTLINE,
-                at_once=True,
-            ),
-            ListRow(
-                look,
-                t("Reopen the game") if game.ended else t("End the game now"),
-                Call(game_actions.set_ended, app, game.id, not game.ended),
-                icons.SPORTS_SCORE,
-                at_once=True,
-            )
-            if game.result is None
-            else None,
-            ListRow(
-                look,
-                t("Delete the game"),
-                Call(_delete, app, game.id),
-                icons.DELETE_OUTLINE,
-                at_once=True,
-            ),
+    def draw(self) -> Frame:
+        app, t = self.app, self.app.t
+        more = [
+            _link(app, t("Players and their cars"), "/players", ft.Icons.DIRECTIONS_CAR),
+            _link(app, t("Add a past game"), "/history/add", ft.Icons.POST_ADD),
+            _link(app, t("Rules"), "/how-to-play", ft.Icons.MENU_BOOK),
+            _link(app, t("Blank sheets"), "/print", ft.Icons.DESCRIPTION_OUTLINED),
+            _link(app, t("Import scores"), "/import", ft.Icons.DOWNLOAD),
         ]
-    return card(look, t("This game"), *rows, spacing=0)
+        return Frame(t("Menu"), scrolling(app.look, [_app_card(app, *more)]), back=app.back)
 
 
-def _general(app: App, game: Game | None) -> ft.Control:
-    t, look, icons = app.t, app.look, ft.Icons
-    places = [
-        (t("New game"), "/new", icons.ADD),
-        (t("History"), "/history", icons.HISTORY),
-        (t("Record book"), "/statistics", icons.EMOJI_EVENTS),
-        (t("Players and their cars"), "/players", icons.DIRECTIONS_CAR),
-        (t("Add a past game"), "/history/add", icons.POST_ADD),
-        *([] if game else [(t("Rules"), "/rules", icons.MENU_BOOK)]),
-        (t("Blank sheets"), "/print", icons.DESCRIPTION_OUTLINED),
-        (t("Import scores"), "/import", icons.DOWNLOAD),
-        (t("Settings and backup"), "/settings", icons.SETTINGS),
+class GameMenu(GameScreen):
+    def draw(self) -> Frame:
+        app, t = self.app, self.app.t
+        rows = [
+            self._link(t("Score sheet"), "print", ft.Icons.PRINT),
+            self._link(t("Rules"), "how-to-play", ft.Icons.MENU_BOOK),
+        ]
+        if app.seat.is_host:
+            rows += self._host_rows()
+        this_game = card(app.look, t("This game"), *rows, spacing=0)
+        return Frame(t("Menu"), scrolling(app.look, [this_game], [_app_card(app)]), back=self.back)
+
+    def _host_rows(self) -> list[ft.Control]:
+        app, t, game = self.app, self.app.t, self.scored.game
+        rows = []
+        if app.sharing:
+            rows.append(self._link(t("Share with the table"), "share", ft.Icons.QR_CODE_2))
+        elif app.device.site_address:
+            rows.append(self._link(t("Continue on another phone"), "pass", ft.Icons.QR_CODE_2))
+        rows.append(self._link(t("Players and dealer"), "players", ft.Icons.GROUP))
+        flag = ft.Icons.SPORTS_SCORE
+        if not game.ended:
+            rows.append(_command(app, t("End the game now"), Call(end_game, app, game.id), flag))
+        elif game.result is None:
+            rows.append(_command(app, t("Reopen the game"), Call(reopen_game, app, game.id), flag))
+        return [*rows, self._link(t("Edit or delete the game"), "more", ft.Icons.EDIT)]
+
+    def _link(self, title: str, name: str, icon: ft.IconData) -> ft.Control:
+        return _link(self.app, title, game_route(self.game_id, name), icon)
+
+
+class MoreMenu(GameScreen):
+    """What is seldom done to a game."""
+
+    def follow(self) -> None:
+        self.app.seat.require_host()
+
+    def draw(self) -> Frame:
+        app, t, game = self.app, self.app.t, self.scored.game
+        details = t("Date and title") if game.result is None else t("Result, date and title")
+        keep = Call(game_actions.keep_favourite, app, favourite_of(game))
+        rows = [
+            _link(app, details, game_route(game.id, "details"), ft.Icons.EVENT),
+            _link(app, t("Change the rules"), game_route(game.id, "change-rules"), ft.Icons.TUNE),
+            _command(app, t("Keep as a favourite"), keep, ft.Icons.STAR_OUTLINE),
+            _command(app, t("Delete the game"), self.delete, ft.Icons.DELETE_OUTLINE),
+        ]
+        body = scrolling(app.look, [card(app.look, None, *rows, spacing=0)])
+        return Frame(t("This game"), body, back=self.back)
+
+    async def delete(self) -> Notice:
+        notice = await game_actions.delete(self.app, self.game_id)
+        self.app.go(HOME)
+        return notice
+
+
+def _app_card(app: App, *more: ft.Control) -> ft.Control:
+    """The rest of the app. All that a guest has of it is the display's settings."""
+    if not app.seat.is_host:
+        return display_card(app)
+    t = app.t
+    rows = [
+        _link(app, t("New game"), "/new", ft.Icons.ADD),
+        _link(app, t("History"), "/history", ft.Icons.HISTORY),
+        _link(app, t("Record book"), "/statistics", ft.Icons.EMOJI_EVENTS),
+        *more,
+        _link(app, t("Settings and backup"), "/settings", ft.Icons.SETTINGS),
     ]
-    rows = (ListRow(look, title, Call(app.go, route), icon) for title, route, icon in places)
-    return card(look, "Scorekeeper", *rows, spacing=0)
+    return card(app.look, "Scorekeeper", *rows, spacing=0)
 
 
-async def _delete(app: App, game_id: str) -> None:
-    await game_actions.delete(app, game_id)
-    app.go(HOME)
+def _link(app: App, title: str, route: str, icon: ft.IconData) -> ft.Control:
+    return ListRow(app.look, title, Call(app.go, route), icon)
+
+
+def _command(app: App, title: str, action: Action, icon: ft.IconData) -> ft.Control:
+    return ListRow(app.look, title, action, icon, at_once=True)

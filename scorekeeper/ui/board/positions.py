@@ -1,8 +1,8 @@
 """Where each side stands, in the words and figures that the board shows."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from scorekeeper.games.highlights import lead
 from scorekeeper.games.standings import top_sides
 from scorekeeper.games.wording.rules import amount
 from scorekeeper.games.wording.scores import names, ordinal, verdict
@@ -10,47 +10,37 @@ from scorekeeper.live.table import ScoredGame
 from scorekeeper.locale import Translator
 from scorekeeper.scoring.calculator import finish_order
 
+UNRANKED = 0
+
 
 class Position(NamedTuple):
     side: int
     name: str
     figure: str
-    place: int  # from 1, or 0 while there is nothing to rank
-    status: str
-    travelled: float  # 1 is the finish line
+    place: int = UNRANKED  # from 1
+    status: str = ""
+    travelled: float = 0  # 1 is the finish line
 
     @property
     def spoken(self) -> str:
+        """What a screen reader says."""
         return ". ".join(filter(None, [f"{self.name}: {self.figure}", self.status]))
 
 
-def positions(t: Translator, scored: ScoredGame, hands: int, *, gaps: bool) -> list[Position]:
-    """By seat, after that many hands. Where races are counted, the finish of the last of them.
-
-    The status is the gap to the leader if `gaps`, and otherwise what is left to the target.
-    """
+def positions(t: Translator, scored: ScoredGame, hands: int) -> list[Position]:
+    """By seat, after that many hands. Where races are counted, the finish of the last of them."""
     game, totals = scored.game, scored.standings.running[hands]
     if game.rules.counts_races:
-        return _last_race(t, scored, hands)
-    best, finish = max(totals), _finish_line(scored)
-
-    def status(side: int, total: int) -> str:
-        if hands == len(game.hands) and game.sides[side].left:
-            return t("Has left")
-        if gaps and total < best:
-            return t("{n} behind", n=best - total)
-        if game.rules.hand_limit:
-            return t("In the lead") if hands and total == best else ""
-        return t("{n} to go", n=finish - total) if total < finish else t("Target reached")
-
+        return _race_finish(t, scored, hands)
+    finish = _finish_line(scored)
     return [
         Position(
             side,
             game.sides[side].name,
             t.number(total),
-            1 + sum(other > total for other in totals) if hands else 0,
-            status(side, total),
-            total / finish,
+            place=1 + sum(other > total for other in totals) if hands else UNRANKED,
+            status=_status(t, scored, hands, side),
+            travelled=total / finish,
         )
         for side, total in enumerate(totals)
     ]
@@ -59,31 +49,33 @@ def positions(t: Translator, scored: ScoredGame, hands: int, *, gaps: bool) -> l
 def final_order(t: Translator, scored: ScoredGame) -> list[Position]:
     """An ended game, winners first. A single race shows its distances."""
     game, standings = scored.game, scored.standings
-    if game.rules.counts_races and len(game.hands) == 1:
-        found = _last_race(t, scored, 1)
+    if is_single_race(scored):
+        found = _race_finish(t, scored, 1)
     else:
-        found = [
-            Position(
-                side,
-                game.sides[side].name,
-                amount(t, game.rules, total) if game.rules.counts_races else t.number(total),
-                place if standings.winners and (total is not None or place == 1) else 0,
-                "",
-                0,
-            )
-            for side, (total, place) in enumerate(
-                zip(standings.totals, standings.places, strict=True)
-            )
-        ]
-    found = [
-        one._replace(status=t("Winner") if one.place == 1 else ordinal(t, one.place))
-        for one in found
-    ]
-    return by_place(found)
+        found = []
+        for side, total in enumerate(standings.totals):
+            figure = amount(t, game.rules, total) if game.rules.counts_races else t.number(total)
+            ranked = side in standings.winners or (standings.winners and total is not None)
+            place = standings.places[side] if ranked else UNRANKED
+            found.append(Position(side, game.sides[side].name, figure, place))
+
+    def with_status(position: Position) -> Position:
+        won = position.side in standings.winners
+        return position._replace(status=t("Winner") if won else ordinal(t, position.place))
+
+    return by_place(map(with_status, found))
 
 
-def by_place(found: list[Position]) -> list[Position]:
-    return sorted(found, key=lambda one: one.place or len(found) + 1)
+def is_single_race(scored: ScoredGame) -> bool:
+    """Whether one race tells the whole game."""
+    game = scored.game
+    head_start = any(side.start for side in game.sides)
+    return game.rules.counts_races and len(game.hands) == 1 and not head_start
+
+
+def by_place(found: Iterable[Position]) -> list[Position]:
+    """The first place first, and the unranked last."""
+    return sorted(found, key=lambda position: (position.place == UNRANKED, position.place))
 
 
 def headline(t: Translator, scored: ScoredGame, hands: int) -> str:
@@ -92,39 +84,58 @@ def headline(t: Translator, scored: ScoredGame, hands: int) -> str:
     if not hands:
         return ""
     if game.rules.counts_races:
-        won = [side for side, score in enumerate(scored.standings.hands[hands - 1]) if score.total]
-        return t("Race {n}: {verdict}", n=hands, verdict=verdict(t, game, won))
-    leaders = top_sides(totals)
-    sides = [game.sides[side] for side in leaders]
-    if len(sides) == len(game.sides):
+        winners = scored.standings.best_in_hand(hands - 1)
+        return t("Race {n}: {verdict}", n=hands, verdict=verdict(t, game, winners))
+    leaders = [game.sides[side] for side in top_sides(totals)]
+    if len(leaders) == len(game.sides):
         return t("All level")
-    if len(sides) > 1:
-        return t("Level in the lead: {names}", names=names(t, sides))
+    if len(leaders) > 1:
+        return t("Level in the lead: {names}", names=names(t, leaders))
+    first, second = sorted(totals, reverse=True)[:2]
     return t.plural(
         "{names} leads by {gap}",
         "{names} lead by {gap}",
-        2 if sides[0].is_team else 1,
-        names=names(t, sides),
-        gap=lead(totals, leaders[0]),
+        2 if leaders[0].is_team else 1,
+        names=names(t, leaders),
+        gap=first - second,
     )
 
 
-def _last_race(t: Translator, scored: ScoredGame, hands: int) -> list[Position]:
+def _status(t: Translator, scored: ScoredGame, hands: int, side: int) -> str:
+    """The gap to the leader, or what is left to the target. Two sides' gap is in the headline."""
+    game, totals = scored.game, scored.standings.running[hands]
+    total, best = totals[side], max(totals)
+    if hands == len(game.hands) and game.sides[side].left:
+        return t("Has left")
+    if not hands and total:
+        return t("Head start")
+    if hands and total < best and len(totals) > 2:
+        return t("{n} behind", n=best - total)
+    if game.rules.hand_limit:
+        return t("In the lead") if hands and total == best else ""
+    if total < game.rules.target:
+        return t("{n} to go", n=game.rules.target - total)
+    return t("Target reached")
+
+
+def _race_finish(t: Translator, scored: ScoredGame, number: int) -> list[Position]:
+    """The finish of that race, or the starting line for number 0."""
     game = scored.game
+    if not number:
+        return [Position(index, side.name, "0") for index, side in enumerate(game.sides)]
     found = [
-        Position(side, one.name, "–" if hands else "0", 0, t("Did not race") if hands else "", 0)
-        for side, one in enumerate(game.sides)
+        Position(index, side.name, t.number(None), status=t("Did not race"))
+        for index, side in enumerate(game.sides)
     ]
-    if hands:
-        hand = game.hands[hands - 1]
-        order = finish_order(hand, game.rules)
-        goal = hand.goal(game.race) if hand.sides else max(order[0].progress or 0, 1)
-        for side, place, progress in order:
-            place = place if progress is not None and order[0].progress else 0
-            name, travelled = game.sides[side].name, (progress or 0) / goal
-            found[side] = Position(
-                side, name, t.number(progress), place, ordinal(t, place), travelled
-            )
+    hand = game.hands[number - 1]
+    order = finish_order(hand, game.rules)
+    furthest = order[0].progress or 0
+    goal = hand.goal(game.race) if hand.sides else max(furthest, 1)
+    for side, place, progress in order:
+        if progress is None or not furthest:
+            place = UNRANKED
+        name, travelled = game.sides[side].name, (progress or 0) / goal
+        found[side] = Position(side, name, t.number(progress), place, ordinal(t, place), travelled)
     return found
 
 

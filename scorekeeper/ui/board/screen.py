@@ -1,255 +1,201 @@
-"""The board: who leads, the hands, and one large button. For an ended game, the podium."""
+"""The board: who leads, the hands, and one large button. For an ended game, the podium.
 
-from dataclasses import dataclass
+On a large, wide screen it is the scoreboard for the room.
+"""
 
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.standings import next_dealer
-from scorekeeper.games.wording.rules import ending, rules_name
+from scorekeeper.games.wording.rules import rules_name
+from scorekeeper.games.wording.scores import goal, head_starts, progress
 from scorekeeper.live.drafts import NEXT_HAND
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.ui import game_actions
+from scorekeeper.ui.board import footer
+from scorekeeper.ui.board import pending as records
 from scorekeeper.ui.board.chart import Chart
-from scorekeeper.ui.board.hands import hands_card
-from scorekeeper.ui.board.highlights import highlights_card
-from scorekeeper.ui.board.last_totals import progress
-from scorekeeper.ui.board.scenery import (
-    has_stones,
-    is_sideways,
-    scenery,
-    scenery_height,
-    victory,
-    with_scenery,
-)
-from scorekeeper.ui.draft_editor import next_hand_route, show_live_race_to_watcher
-from scorekeeper.ui.look import Action, Call, Look, memoized
+from scorekeeper.ui.board.hands import HandsCard
+from scorekeeper.ui.board.last_hand import last_hand_card, last_hand_height
+from scorekeeper.ui.board.pending import StoryLine, story_text
+from scorekeeper.ui.board.positions import headline, is_single_race
+from scorekeeper.ui.board.room import above_cards, arrange, is_landscape, is_sideways
+from scorekeeper.ui.board.scenery import Standing, Victory, has_stones
+from scorekeeper.ui.board.story import best_remarks, remarks_card
+from scorekeeper.ui.game_screen import GameScreen
+from scorekeeper.ui.look import TOUCH, Action, Call, Look
 from scorekeeper.ui.navigation import HOME, game_route
+from scorekeeper.ui.screen import Frame, Redirect, Tool
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.alerts import alerts
-from scorekeeper.ui.widgets.buttons import Button, IconButton, ListRow
-from scorekeeper.ui.widgets.frame import BAR_HEIGHT, Tool, frame
-from scorekeeper.ui.widgets.layout import (
-    CARD_PADDING,
-    GAP,
-    TWO_COLUMNS,
-    Part,
-    beside,
-    card,
-    heading,
-    spoken,
-    stack,
-)
+from scorekeeper.ui.transfer.backup import backup_reminder
+from scorekeeper.ui.widgets.buttons import IconButton, ListRow
+from scorekeeper.ui.widgets.layout import CARD_PADDING, GAP, Part, card, heading, stack
 from scorekeeper.ui.widgets.waiting import waiting_rows
 
-MORE_HANDS = 25
+FIRST_HANDS, MORE_HANDS = 5, 25
+LEAST_CHART_HEIGHT = 160
+REMARK_HEIGHT = 52
 
 
-@dataclass
-class _Hands:
-    shown: int = 5
+class Board(GameScreen):
+    def __init__(self, app: App, game_id: str) -> None:
+        super().__init__(app, game_id)
+        self.hands_shown = FIRST_HANDS
+        self.rematch_id = self._rematch_under_way()
+        self.story: list[StoryLine] = []
+        self.series: StoryLine | None = None
+        self.story_of: ScoredGame | None = None
 
-    def more(self) -> None:
-        self.shown += MORE_HANDS
+    def follow(self) -> None:
+        rematch_id = self._rematch_under_way()
+        if rematch_id and not self.rematch_id:  # another screen has just started it
+            raise Redirect(HOME)
+        self.rematch_id = rematch_id
+        scored = self.scored
+        if scored is not self.story_of:  # not at each tap on another phone's pad
+            self.story_of = scored
+            self.story = records.story(self.app.seat, scored)
+            self.series = None if scored.game.hands else records.series(self.app.seat, scored)
 
-
-def board(app: App, game_id: str) -> ft.Control:
-    t, look, seat = app.t, app.look, app.seat
-    show_live_race_to_watcher(app, game_id)
-    scored = seat.scored(game_id)
-    game, hands = scored.game, app.local(_Hands)
-    app.game_in_play = not game.ended
-    tools: list[Tool] = [(ft.Icons.MENU, t("Menu"), Call(app.go, game_route(game_id, "menu")))]
-    if seat.is_host:
-        tools = [*game_actions.undo_tools(app, scored), *tools]
-    app.on_key = lambda event: _shortcut(app, scored, event)
-    drafts = seat.waiting_drafts(game_id) if seat.role != "watch" else []
-    # The main button stands for the next hand's draft, for as long as it offers that hand.
-    on_button = not (game.ended or _offers_the_end(app, scored))
-    unseen = (draft for draft in drafts if draft.place != NEXT_HAND or not on_button)
-    footer = _footer(app, scored)
-
-    def scene(look: Look) -> ft.Control:
-        return _Scene(look, scored)
-
-    def cards(look: Look) -> ft.Control:
-        return _Cards(look, app, scored, hands.shown, hands.more)
-
-    body = with_scenery(look, scene, cards, footer)
-    return frame(
-        app,
-        t("Final score") if game.ended else progress(t, game.rules, len(game.hands)),
-        stack([*alerts(app), *waiting_rows(app, unseen), body], 0, expand=True),
-        None if is_sideways(look) else footer,
-        back=None if app.navigation.route == HOME else app.back,
-        tools=tools,
-    )
-
-
-def _shortcut(app: App, scored: ScoredGame, event: ft.KeyboardEvent) -> Action | None:
-    if event.ctrl or event.meta:
-        back = event.key == "Z" and not event.shift
-        if app.seat.is_host and event.key in ("Z", "Y"):
-            return game_actions.step_action(app, scored, back=back)
-    elif event.key == "N" and app.seat.role != "watch" and not scored.game.ended:
-        return _next_hand(app, scored)
-    return None
-
-
-def _next_hand(app: App, scored: ScoredGame) -> Action:
-    return Call(app.go, next_hand_route(app, scored.game.id))
-
-
-def _offers_the_end(app: App, scored: ScoredGame) -> bool:
-    return scored.standings.end_reached and app.seat.is_host
-
-
-def _footer(app: App, scored: ScoredGame) -> Part:
-    if scored.game.ended:
-        return _ended_footer(app, scored) if app.seat.is_host else None
-    if _offers_the_end(app, scored):
-        return _finish_footer(app, scored)
-    t, look, game = app.t, app.look, scored.game
-    live = Call(app.go, game_route(game.id, "live"))
-    if app.seat.role == "watch":
-        followed = app.seat.draft(game.id).entry.live
-        return Button(look, t("Follow live"), live, icon=ft.Icons.SPEED) if followed else None
-    number, races = len(game.hands) + 1, game.rules.counts_races
-    if app.seat.draft(game.id).is_waiting:
-        text = t("Continue race {n}", n=number) if races else t("Continue hand {n}", n=number)
-        return Button(look, text, _next_hand(app, scored), "main", ft.Icons.EDIT)
-    if races:
-        main = Button(
-            look, t("Start race {n}", n=number), _next_hand(app, scored), "main", ft.Icons.FLAG
+    def draw(self) -> Frame:
+        app, t, game = self.app, self.app.t, self.scored.game
+        buttons = footer.buttons(app, self.scored, self.rematch_id)
+        if self._shows_live_race():
+            body = above_cards(app.look, self._live_race, self._cards, buttons)
+        else:
+            body, buttons = arrange(app.look, self._scene, self._cards, buttons)
+        return Frame(
+            t("Final score") if game.ended else progress(t, game.rules, len(game.hands)),
+            stack([*alerts(app), *self._waiting_rows(), body], 0, expand=True),
+            buttons,
+            back=None if app.navigation.route == HOME else app.back,
+            tools=self._tools(),
+            keyboard=self._shortcut,
+            keep_awake=not game.ended,
         )
-        pad = Call(app.go, game_route(game.id, "pad"))
-        other = Button(look, t("Result"), pad, name=t("Enter the result of a race"))
-    else:
-        main = Button(
-            look, t("Score hand {n}", n=number), _next_hand(app, scored), "main", ft.Icons.ADD
+
+    def open(self, *path: str) -> None:
+        self.app.go(game_route(self.game_id, *path))
+
+    def open_hand(self, hand_id: str) -> None:
+        self.open("hand", hand_id)
+
+    def show_more_hands(self) -> None:
+        self.hands_shown += MORE_HANDS
+
+    def _rematch_under_way(self) -> str | None:
+        seat = self.app.seat
+        if seat.is_host and self.scored.game.ended and hasattr(seat, "rematch_under_way"):
+            return seat.rematch_under_way(self.game_id)
+        return None
+
+    def _shortcut(self, event: ft.KeyboardEvent) -> Action | None:
+        app, scored = self.app, self.scored
+        if event.ctrl or event.meta:
+            if app.seat.is_host and event.key in ("Z", "Y"):
+                back = event.key == "Z" and not event.shift
+                return game_actions.step_action(app, scored, back=back)
+        elif event.key == "N" and app.seat.role != "watch" and not scored.game.ended:
+            return Call(footer.open_next_hand, app, self.game_id)
+        return None
+
+    def _tools(self) -> list[Tool]:
+        app, t = self.app, self.app.t
+        tools = game_actions.undo_tools(app, self.scored) if app.seat.is_host else []
+        if not self.scored.game.ended:
+            tools.append((ft.Icons.SPORTS, t("Referee"), Call(self.open, "referee")))
+        return [*tools, (ft.Icons.MENU, t("Menu"), Call(self.open, "menu"))]
+
+    def _waiting_rows(self) -> list[ft.Control]:
+        """The half-entered hands, less the one that the main button stands for."""
+        app, scored = self.app, self.scored
+        if app.seat.role == "watch":
+            return []
+        drafts = app.seat.waiting_drafts(self.game_id)
+        if not (scored.game.ended or footer.offers_the_end(app, scored)):
+            drafts = [draft for draft in drafts if draft[1] != NEXT_HAND]
+        return waiting_rows(app, drafts)
+
+    def _shows_live_race(self) -> bool:
+        """For a watcher, and on any screen that the room can see."""
+        seat, look = self.app.seat, self.app.look
+        for_the_room = is_landscape(look) and not is_sideways(look)
+        return (seat.role == "watch" or for_the_room) and getattr(
+            seat.draft(self.game_id), "is_live", False
         )
-        other = Button(look, t("Live"), live, icon=ft.Icons.SPEED, name=t("Follow live"))
-    return _pair(look, other, main)
 
-
-def _pair(look: Look, other: ft.Control, main: ft.Control) -> ft.Control:
-    if look.cramped:
-        return stack([other, main], 6)
-    return Row([other, Box(main, expand=True)], spacing=8)
-
-
-def _finish_footer(app: App, scored: ScoredGame) -> ft.Control:
-    t, look, game, leaders = app.t, app.look, scored.game, scored.standings.leaders
-    end, more = Call(game_actions.set_ended, app, game.id, True), _next_hand(app, scored)
-    tied = len(leaders) > 1
-    stop = t("Share the win") if tied else t("End the game")
-    if game.rules.counts_races and game.rules.target == 1 and not game.rules.hand_limit:
-        # An evening of races has no set end: another race is what the table asks for most.
-        return _pair(look, Button(look, stop, end), Button(look, t("One more race"), more, "main"))
-    another = t("One more race") if game.rules.counts_races else t("One more hand")
-    why = t("A tie at the finish.") if tied else t("The finish line is crossed.")
-    buttons = [
-        Button(look, another if tied else t("Play on"), more),
-        Button(look, stop, end, "main"),
-    ]
-    words = look.text(why, 15, bold=True, max_lines=3, overflow=ft.TextOverflow.ELLIPSIS)
-    return stack([spoken(why, words), beside(look, buttons)], 8)
-
-
-def _ended_footer(app: App, scored: ScoredGame) -> ft.Control:
-    t, look, game = app.t, app.look, scored.game
-    send = Button(
-        look, t("Send"), Call(_send, app, game.id), icon=ft.Icons.SEND, name=t("Send the result")
-    )
-    again = Button(look, t("Rematch"), Call(game_actions.rematch, app, game), "main")
-    buttons = beside(look, [send if scored.standings.winners else None, again])
-    if scored.standings.end_reached:
-        return buttons
-    why = t("This game stops short of its end.")
-    reopen = Button(look, t("Reopen"), Call(game_actions.set_ended, app, game.id, False), "quiet")
-    return stack([Row([spoken(why, look.note(why), expand=True), reopen]), buttons], 0)
-
-
-async def _send(app: App, game_id: str) -> None:
-    from scorekeeper.ui.board.picture import send
-
-    await send(app, game_id)
-
-
-@memoized
-def _Scene(look: Look, scored: ScoredGame) -> ft.Control:
-    t, game = look.t, scored.game
-    if game.ended:
-        return victory(
-            look, scored, " · ".join(filter(None, [game.title, t.date(game.started_at)]))
+    def _live_race(self, width: float, height: float) -> ft.Control:
+        watched_race = (
+            __import__("importlib").import_module("scorekeeper.ui.race.track").watched_race
         )
-    dealer = next_dealer(game)
-    deal = t("{name} deals", name=game.sides[dealer.side].players[dealer.player])
-    return scenery(look, scored, len(game.hands), f"{ending(t, game.rules, game.race)} · {deal}")
 
+        draft = self.app.seat.draft(self.game_id)
+        return watched_race(self.app.look, self.scored, draft, width, height)
 
-@memoized
-def _Cards(look: Look, app: App, scored: ScoredGame, shown: int, more: Action) -> ft.Control:
-    t, game = look.t, scored.game
-    two_columns = look.wide and look.width > look.height
-    whole = min(look.width - 2 * GAP, TWO_COLUMNS * look.scale)
-    width = (whole - GAP) / 2 if two_columns else whole
+    def _scene(self, look: Look, height: float | None) -> ft.Control:
+        t, scored, game = look.t, self.scored, self.scored.game
+        if game.ended:
+            occasion = " · ".join(filter(None, [game.title, t.date(game.started_at)]))
+            note = "\n".join(filter(None, [occasion, head_starts(t, game)]))
+            return Victory(look, scored, note, height)
+        dealer = next_dealer(game)
+        deal = t("{name} deals", name=game.sides[dealer.side].players[dealer.player])
+        note = "\n".join(filter(None, [goal(t, game), head_starts(t, game), deal]))
+        hands = len(game.hands)
+        title = story_text(t, self.series) if self.series else headline(t, scored, hands)
+        return Standing(look, scored, hands, title, note, height)
 
-    def screen(name: str, *rest: str) -> Action:
-        return Call(app.go, game_route(game.id, name, *rest))
+    def _cards(self, look: Look, height: float | None) -> ft.Control:
+        """Given a height, the news and the chart fill it, and the other cards are further down."""
+        scored, game = self.scored, self.scored.game
+        news, news_height = None, 0.0
+        if game.ended:
+            remarks = best_remarks(look.t, scored, self.story)
+            news = remarks_card(look, None, remarks)
+            news_height = len(remarks) * REMARK_HEIGHT * look.scale + 2 * CARD_PADDING
+        elif height and game.hands:
+            news = last_hand_card(look, scored, Call(self.open_hand, scored.hand_ids[-1]))
+            news_height = last_hand_height(look, scored)
+        reminder = backup_reminder(self.app) if game.ended else None
+        hands = None
+        if game.hands or not game.ended:
+            hands = HandsCard(look, scored, self.hands_shown, self.open_hand, self.show_more_hands)
+        chart = None
+        # On a phone, lanes and a chart would tell one story twice: the chart is then a tap away.
+        has_curve = game.hands and not is_single_race(scored)
+        if has_curve and (height or game.ended or has_stones(look, scored)):
+            chart = self._chart_card(look, height - news_height - GAP if height else 0)
+        if height:
+            return stack([news, reminder, chart, hands, self._links(look, chart)])
+        return stack([news, reminder, hands, chart, self._links(look, chart)])
 
-    best = highlights_card(look, scored) if game.ended else None
-    hands = None
-    if game.result is None and (game.hands or not game.ended):
-        hands = hands_card(look, scored, width, shown, lambda one: screen("hand", one), more)
-    # On a phone, lanes and a chart would tell one story twice: the chart is then a tap away.
-    charted = len(game.hands) > game.rules.counts_races and (
-        two_columns or game.ended or has_stones(look, scored)
-    )
-    room = look.height - BAR_HEIGHT - scenery_height(look, scored) - 180 if two_columns else 0
-    chart = _chart_card(look, scored, screen("race"), width, room) if charted else None
-    name = rules_name(t, game.rules, scored.saved_rules, game.race)
-    links = card(
-        look,
-        None,
-        ListRow(look, t("Replay the game"), screen("race"), ft.Icons.PLAY_CIRCLE)
-        if game.hands and not charted
-        else None,
-        ListRow(look, t("Score sheet"), screen("print"), ft.Icons.PRINT) if game.ended else None,
-        ListRow(look, t("Change the date or the scores"), screen("details"), ft.Icons.EDIT)
-        if game.result is not None and app.seat.is_host
-        else None,
-        ListRow(look, t("Rules: {name}", name=name), screen("rules"), ft.Icons.MENU_BOOK),
-        spacing=0,
-        padding=6,
-    )
-    if not two_columns:
-        return stack([best, hands, chart, links])
-    left, right = ([best, hands, links], [chart]) if chart else ([best, hands], [links])
-    if not hands:
-        left, right = [links], []
-    return Row(
-        [stack(parts, width=width) for parts in (left, right) if parts],
-        spacing=GAP,
-        alignment=ft.MainAxisAlignment.CENTER,
-        vertical_alignment=ft.CrossAxisAlignment.START,
-    )
+    def _chart_card(self, look: Look, height: float) -> ft.Control:
+        t, scored = look.t, self.scored
+        replay = Call(self.open, "race")
+        play = IconButton(look, ft.Icons.PLAY_CIRCLE, t("Replay the game"), replay, look.colors.red)
+        head = Row([Box(heading(look, t("Progress")), expand=True), play], spacing=0)
+        width = look.width - 2 * GAP - 2 * CARD_PADDING
+        chart_height = max(height - TOUCH - 10, LEAST_CHART_HEIGHT)
+        chart = Chart(look, scored, len(scored.game.hands), width, chart_height)
+        padding = ft.Padding(CARD_PADDING, 2, CARD_PADDING, 8)
+        return card(look, None, head, chart, spacing=0, padding=padding)
 
+    def _links(self, look: Look, chart: Part) -> ft.Control:
+        t, game = look.t, self.scored.game
+        rows = []
 
-def _chart_card(
-    look: Look, scored: ScoredGame, replay: Action, width: float, height: float
-) -> ft.Control:
-    t, game = look.t, scored.game
-    head = Row(
-        [
-            Box(heading(look, t("Progress")), expand=True),
-            IconButton(look, ft.Icons.PLAY_CIRCLE, t("Replay the game"), replay, look.colors.red),
-        ],
-        spacing=0,
-    )
-    chart = Chart(
-        look, scored, len(game.hands), width - 2 * CARD_PADDING, min(max(height, 160), 420)
-    )
-    return card(
-        look, None, head, chart, spacing=0, padding=ft.Padding(CARD_PADDING, 2, CARD_PADDING, 8)
-    )
+        def add(title: str, path: str, icon: ft.IconData) -> None:
+            rows.append(ListRow(look, title, Call(self.open, path), icon))
+
+        if not (game.hands or game.ended):
+            add(t("How to play"), "how-to-play", ft.Icons.SCHOOL)
+        if game.hands and not chart:
+            add(t("Replay the game"), "race", ft.Icons.PLAY_CIRCLE)
+        if game.ended:
+            add(t("Score sheet"), "print", ft.Icons.PRINT)
+        if game.result is not None and self.app.seat.is_host:
+            add(t("Change the date or the scores"), "details", ft.Icons.EDIT)
+        name = rules_name(t, game.rules, self.scored.saved_rules, game.race)
+        add(t("Rules: {name}", name=name), "rules", ft.Icons.MENU_BOOK)
+        return card(look, None, *rows, spacing=0, padding=6)

@@ -1,114 +1,161 @@
 """Figures on kilometre stones: side by side during a game, and as a podium at its end."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Icon, Row
 from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.ui.board.positions import Position
-from scorekeeper.ui.look import Look, memoized
-from scorekeeper.ui.theme import DARK, GOLD, LIGHT, ON_SKY, ON_SKY_MUTED
+from scorekeeper.ui.look import Look
+from scorekeeper.ui.theme import DARK, GOLD, LIGHT, ON_SKY, ON_SKY_MUTED, RED
 from scorekeeper.ui.widgets.buttons import CENTER
 from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import spoken, stack
 
-GAP = 10
+MOST_STONES = 3
 NARROWEST = 92
-ON_PODIUM = 3
-STEP = 20  # how much higher each place stands than the next
-
+ALSO_RAN_HEIGHT = 30
 _METALS = {1: GOLD, 2: "#d5dbe3", 3: "#e3b48a"}
+_LETTER_WIDTH = 0.56  # in ems, near enough for bold text
+
+#: The sides on one stone. On a podium, equals share theirs.
+Step = Sequence[Position]
 
 
-def stones_fit(look: Look, count: int, width: float) -> bool:
-    return count * NARROWEST * look.scale + (count - 1) * GAP <= width
+def stones_fit(look: Look, count: int) -> bool:
+    """Whether that many stones can stand side by side."""
+    return count <= MOST_STONES and _width(look, count, look.width) >= NARROWEST * look.scale
 
 
-def stones(
-    look: Look, positions: Sequence[Position], width: float, widest: float, *, steps: bool = False
-) -> ft.Control:
-    """One row. With `steps`, each stone stands as high as its place."""
-    stone = min((width - GAP * (len(positions) - 1)) / len(positions), widest * look.scale)
-    size = min(
-        look.fitted(text, stone - 20, 120) for text in ["0,000", *(one.figure for one in positions)]
-    )
-    lowest = min(max(one.place for one in positions), ON_PODIUM)
+def stones(look: Look, positions: Sequence[Position], widest: float) -> ft.Control:
+    """A stone for each side."""
+    return _row(look, [[position] for position in positions], widest, on_podium=False)
 
-    def rise(one: Position) -> float | None:
-        return STEP * max(lowest - one.place, 0) if steps and one.place else None
 
+def podium_steps(order: Sequence[Position]) -> list[Step]:
+    """The sides in the first three places, grouped by place."""
+    placed = [position for position in order if position.place in _METALS]
+    return [list(equals) for _, equals in groupby(placed, lambda position: position.place)]
+
+
+def podium(look: Look, steps: Sequence[Step], widest: float) -> ft.Control:
+    """A stone for each step, as high as its place. Of three, the first is in the middle."""
+    if len(steps) == MOST_STONES:
+        steps = [steps[1], steps[0], steps[2]]
+    return _row(look, steps, widest, on_podium=True)
+
+
+def also_ran(look: Look, position: Position) -> ft.Control:
+    """A line for a side that is not on the podium, for a dark ground."""
+    place = ordinal(look.t, position.place)
+    row: list[ft.Control] = [
+        look.text(place, 15, ON_SKY_MUTED, width=30 * look.scale if place else 0),
+        look.text(position.name, 17, ON_SKY, expand=True),
+        look.text(position.figure, 19, ON_SKY, bold=True),
+    ]
+    if not look.cramped:
+        color = look.color(position.side, DARK)
+        row.insert(1, car(look, position.side, 36 * look.scale, color))
+    return spoken(position.spoken, Row(row, spacing=8))
+
+
+def _width(look: Look, count: int, widest: float) -> float:
+    return min((look.width - _gap(look) * (count + 1)) / count, widest)
+
+
+def _gap(look: Look) -> float:
+    return max(look.width / 40, 10)
+
+
+def _row(look: Look, steps: Sequence[Step], widest: float, on_podium: bool) -> ft.Control:
+    width = _width(look, len(steps), widest)
+    longest = max(["0,000", *map(_figure, steps)], key=len)
+    figure_size = look.fitted(longest, width * 0.88, width)
+    most_names = max(map(len, steps))
+    last_place = max(step[0].place for step in steps)
+    drawn = []
+    for step in steps:
+        rise = (last_place - step[0].place) * width * 0.17 if on_podium else None
+        parts = [
+            _cap(look, step, width),
+            _face(look, step, width, figure_size, most_names),
+            _foot(look, step[0], width, rise),
+        ]
+        drawn.append(stack(parts, 0, width=width))
     return Row(
-        [_Stone(look, one._replace(travelled=0), stone, size, rise(one)) for one in positions],
-        spacing=GAP,
+        drawn,
+        spacing=_gap(look),
         alignment=ft.MainAxisAlignment.CENTER,
         vertical_alignment=ft.CrossAxisAlignment.END,
     )
 
 
-def podium(look: Look, order: Sequence[Position], width: float, widest: float) -> ft.Control:
-    """The first three as stones, with the winner in the middle."""
-    top = list(order[:ON_PODIUM])
-    if len(top) == ON_PODIUM and top[0].place != top[1].place:
-        top[:2] = top[1], top[0]
-    return stones(look, top, width, widest, steps=True)
+def _figure(step: Step) -> str:
+    """Those who share a past game's win may have different totals."""
+    return " / ".join(dict.fromkeys(position.figure for position in step))
 
 
-def also_ran(look: Look, order: Sequence[Position]) -> ft.Control:
-    """A line for each side that is not on the podium, for a dark ground."""
-
-    def line(one: Position) -> ft.Control:
-        place = ordinal(look.t, one.place)
-        row: list[ft.Control] = [
-            look.text(place, 15, ON_SKY_MUTED, width=28 * look.scale if place else 0),
-            look.text(one.name, 17, ON_SKY, expand=True),
-            look.text(one.figure, 19, ON_SKY, bold=True),
-        ]
-        if not look.cramped:
-            row.insert(1, car(look, one.side, 36, look.color(one.side, DARK)))
-        return spoken(one.spoken, Row(row, spacing=8))
-
-    return stack([line(one) for one in order], 6)
-
-
-@memoized
-def _Stone(look: Look, one: Position, width: float, size: float, rise: float | None) -> ft.Control:
-    """A stone is white by night too, so it takes the daytime colours."""
-    color, center, first = look.color(one.side, LIGHT), ft.TextAlign.CENTER, one.place == 1
-    base = width / look.scale
-    small = min(max(base / 10, 14), 30)
-    cap_height = min(base, 360) * 0.33
-    cap = Box(
-        car(look, one.side, cap_height * 1.1, "#ffffff"),
-        bgcolor=color,
-        height=cap_height,
+def _cap(look: Look, step: Step, width: float) -> ft.Control:
+    height = width / 3
+    car_width = min(height * 1.1, width * 0.7 / len(step))
+    cars: list[ft.Control] = [car(look, position.side, car_width, "#ffffff") for position in step]
+    return Box(
+        Row(cars, spacing=2, tight=True),
+        # A stone is white by night too, so it takes the daytime colours.
+        bgcolor=look.color(step[0].side, LIGHT) if len(step) == 1 else RED,
+        height=height,
         alignment=ft.Alignment(0, 0.4),
-        border_radius=ft.BorderRadius.vertical(top=cap_height),
+        border_radius=ft.BorderRadius.vertical(top=height),
     )
-    cut = ft.TextOverflow.ELLIPSIS
-    # A name on two lines would make its stone look a place higher.
-    name_size = max(min(small, (base - 8) / (0.54 * len(one.name))), 12)
-    face = stack(
-        [
-            look.text(
-                one.name, name_size, color, bold=True, text_align=center, max_lines=3, overflow=cut
-            ),
-            look.text(one.figure, size, LIGHT.ink, bold=True, text_align=center, no_wrap=True),
-        ],
-        0,
+
+
+def _face(look: Look, step: Step, width: float, figure_size: float, most_names: int) -> ft.Control:
+    """Each stone has room for `most_names`, or a shared one would look a place higher."""
+    center = ft.TextAlign.CENTER
+    room = width / look.scale
+    largest = max(room / 8, 14)
+
+    def name(position: Position) -> ft.Control:
+        size = min(largest, (room - 8) / (_LETTER_WIDTH * len(position.name)))
+        words = look.text(
+            position.name,
+            max(size, 12, largest / 2),
+            look.color(position.side, LIGHT),
+            bold=True,
+            text_align=center,
+            max_lines=3 if most_names == 1 else 1,
+            overflow=ft.TextOverflow.ELLIPSIS,
+        )
+        return spoken(position.spoken, words)
+
+    figure = look.label(
+        _figure(step), figure_size, LIGHT.ink, bold=True, text_align=center, no_wrap=True
     )
-    small = max(small * 0.85, 13) if rise is None else small * 1.1
-    status: ft.Control = look.text(
-        one.status or " ", small, LIGHT.ink, bold=first or rise is not None, text_align=center
+    spare = (most_names - len(step)) * largest * look.scale * 1.25
+    return Box(
+        stack([*map(name, step), figure], 0),
+        bgcolor=LIGHT.card,
+        padding=ft.Padding(4, width / 28 + spare / 2, 4, spare / 2),
     )
-    if first and len(one.status) * small * 0.56 + small + 14 < base:
-        star = Icon(ft.Icons.STAR, color=LIGHT.ink, size=small + 2)
-        status = Row([star, status], spacing=3, tight=True)
-    foot = Box(
+
+
+def _foot(look: Look, position: Position, width: float, rise: float | None) -> ft.Control:
+    """`rise` is None off the podium."""
+    room = width / look.scale
+    size = max(room / 12, 13) if rise is None else max(room / 9, 15)
+    first = position.place == 1
+    marked = first or rise is not None
+    status: ft.Control = look.label(
+        position.status or " ", size, LIGHT.ink, bold=marked, text_align=ft.TextAlign.CENTER
+    )
+    if first and (len(position.status) * _LETTER_WIDTH + 2) * size < room:
+        star = Icon(ft.Icons.STAR, color=LIGHT.ink, size=size * look.scale * 1.1)
+        status = Row([star, status], spacing=size / 4, tight=True)
+    return Box(
         status,
-        bgcolor=_METALS.get(one.place, LIGHT.line) if first or rise is not None else LIGHT.line,
-        padding=ft.Padding.symmetric(horizontal=2, vertical=4 + (rise or 0) / 2),
+        bgcolor=_METALS[position.place] if marked else LIGHT.line,
+        padding=ft.Padding.symmetric(horizontal=2, vertical=width / 40 + (rise or 0) / 2),
         alignment=CENTER,
     )
-    body = Box(face, bgcolor=LIGHT.card, padding=ft.Padding(4, 6, 4, 0))
-    return spoken(one.spoken, stack([cap, body, foot], 0, width=width))

@@ -9,11 +9,16 @@ from scorekeeper.ui.theme import ASPHALT, DARK, ON_SKY, SKY
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car, drawing
 
 KERB = 5
-CHEQUER = 7
 DRIVE = ft.Animation(600, ft.AnimationCurve.EASE_IN_OUT)
 
 
+def chequer_size(lane: float) -> float:
+    """The side of one square of the finish line, which is two squares wide."""
+    return max(lane / 9, 7)
+
+
 def against_hills(content: ft.Control, width: float) -> ft.Control:
+    """The content in front of the sky, with hills at its foot."""
     wide = max(width, 900)
     hills = drawing("landscape", width=wide, height=wide / 10, left=(width - wide) / 2, bottom=0)
     return Box(Stack([hills, Box(content, width=width)]), bgcolor=SKY)
@@ -23,9 +28,9 @@ def against_hills(content: ft.Control, width: float) -> ft.Control:
 def Road(look: Look, travelled: tuple[float, ...], lane: float) -> ft.Control:
     """`travelled` is each side's share of the way: 1 is the finish line."""
     width, height = look.width, lane * len(travelled) + 2 * KERB
-    car_width = (lane - 6) / CAR_RATIO
+    car_width = lane * 0.77 / CAR_RATIO
     # A car's nose touches the line at the target; the furthest past it stays in view.
-    start, line = 8.0, width - car_width * 0.6 - 2 * CHEQUER - 8
+    start, line = 8.0, width - car_width * 0.6 - 2 * chequer_size(lane) - 8
     beyond = max(max(travelled) - 1, 0.001)
 
     def left(share: float) -> float:
@@ -40,17 +45,19 @@ def Road(look: Look, travelled: tuple[float, ...], lane: float) -> ft.Control:
             car_width,
             look.color(side, DARK),
             left=left(share),
-            top=KERB + lane * side + 3,
+            top=KERB + lane * (side + 0.115),
             animate_position=DRIVE,
         )
         for side, share in enumerate(travelled)
     ]
-    return Stack([Tarmac(look, lane, len(travelled), line), *cars], width=width, height=height)
+    return Stack([Tarmac(width, lane, len(travelled), line), *cars], width=width, height=height)
 
 
 @memoized
-def Tarmac(look: Look, lane: float, lanes: int, line: float) -> ft.Control:
-    width, height = look.width, lane * lanes + 2 * KERB
+def Tarmac(width: float, lane: float, lanes: int, line: float) -> ft.Control:
+    """An empty road of lanes `lane` high, with its finish `line` that far from the left."""
+    height = lane * lanes + 2 * KERB
+    square = chequer_size(lane)
 
     def stroke(thickness: float, dashes: list[float] | None, color: str = ON_SKY) -> ft.Paint:
         return ft.Paint(
@@ -63,9 +70,11 @@ def Tarmac(look: Look, lane: float, lanes: int, line: float) -> ft.Control:
     shapes: list[cv.Shape] = [cv.Rect(0, 0, width, height, paint=ft.Paint(color=ASPHALT))]
     for index in range(1, lanes):
         y = KERB + lane * index
-        shapes.append(cv.Line(0, y, line - 4, y, stroke(1.5, [14, 12], "#7d8896")))
+        shapes.append(
+            cv.Line(0, y, line - 4, y, stroke(square / 5, [square * 2, square * 1.7], "#7d8896"))
+        )
     for column in range(2):
-        x = line + CHEQUER * (column + 0.5)
-        shapes.append(cv.Line(x, CHEQUER * column, x, height, stroke(CHEQUER, [CHEQUER, CHEQUER])))
+        x = line + square * (column + 0.5)
+        shapes.append(cv.Line(x, square * column, x, height, stroke(square, [square, square])))
     shapes += [cv.Line(0, y, width, y, stroke(2, None, "#d9d2c0")) for y in (1, height - 1)]
     return cv.Canvas(shapes, width=width, height=height)

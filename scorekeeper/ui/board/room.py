@@ -1,0 +1,85 @@
+"""How the scene and the cards share a screen, from a phone to the TV of a room."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from scorekeeper.flet_private.controls import Box, Row
+from scorekeeper.ui.look import Look
+from scorekeeper.ui.theme import SKY
+from scorekeeper.ui.widgets.frame import BAR_HEIGHT
+from scorekeeper.ui.widgets.layout import GAP, ONE_COLUMN, Part, margin, scroller, stack
+
+FOOTER_HEIGHT = 73
+SCENE_SHARE = 0.6
+# On a screen with more room than this, text and drawings grow to be read from further away.
+ROOM_WIDTH, ROOM_HEIGHT = 1100, 620
+UPRIGHT_WIDTH = 560
+LEAST_HEIGHT_TO_FILL = 530
+
+#: Draws a part at the look's width. It fills the height if given one, or else takes what it needs.
+Draw = Callable[[Look, float | None], ft.Control]
+
+
+def is_landscape(look: Look) -> bool:
+    """Whether the scene stands beside the cards, rather than above them."""
+    return look.width >= UPRIGHT_WIDTH * look.scale and look.width > 1.2 * look.height
+
+
+def is_sideways(look: Look) -> bool:
+    """Whether the screen is wide but low, as a phone held sideways is."""
+    return is_landscape(look) and look.height < LEAST_HEIGHT_TO_FILL * look.scale
+
+
+def arrange(look: Look, scene: Draw, cards: Draw, footer: Part) -> tuple[ft.Control, Part]:
+    """The body and the footer of a frame. A phone held sideways has its footer under the cards."""
+    if not is_landscape(look):
+        scene_look = _enlarged(look, min(look.width / UPRIGHT_WIDTH, look.height / ROOM_HEIGHT))
+        return scroller([scene(scene_look, None), _padded(look, cards, None)]), footer
+    if is_sideways(look):
+        under = Box(footer, padding=8, bgcolor=look.colors.card) if footer else None
+        return _side_by_side(look, look.width / 2, scene, cards, None, under), None
+    height = _body_height(look, footer)
+    look = _enlarged(look, min(look.width / ROOM_WIDTH, height / ROOM_HEIGHT))
+    return _side_by_side(look, look.width * SCENE_SHARE, scene, cards, height, None), footer
+
+
+def above_cards(
+    look: Look, fill: Callable[[float, float], ft.Control], cards: Draw, footer: Part
+) -> ft.Control:
+    """A body whose first screenful is drawn by `fill`, from its width and height."""
+    sides = margin(look, ONE_COLUMN)
+    column = cards(look._replace(width=look.width - 2 * sides + 2 * GAP), None)
+    padding = ft.Padding.symmetric(horizontal=sides, vertical=GAP)
+    return scroller([fill(look.width, _body_height(look, footer)), Box(column, padding=padding)])
+
+
+def _body_height(look: Look, footer: Part) -> float:
+    return look.height - BAR_HEIGHT - (FOOTER_HEIGHT if footer else 0)
+
+
+def _enlarged(look: Look, scale: float) -> Look:
+    """The look with its text at that scale, unless the user has asked for more."""
+    if scale <= look.scale:
+        return look
+    return look._replace(zoom=look.zoom * scale / look.scale, scale=scale)
+
+
+def _side_by_side(
+    look: Look, split: float, scene: Draw, cards: Draw, height: float | None, under: Part
+) -> ft.Control:
+    left = scene(look._replace(width=split), height)
+    right = _padded(look._replace(width=look.width - split), cards, height)
+    return Row(
+        [
+            Box(stack([scroller([left])]), width=split, bgcolor=SKY),
+            stack([scroller([right]), under], 0, expand=True),
+        ],
+        spacing=0,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        expand=True,
+    )
+
+
+def _padded(look: Look, cards: Draw, height: float | None) -> ft.Control:
+    return Box(cards(look, height and height - 2 * GAP), padding=GAP)

@@ -1,0 +1,20 @@
+"""The addresses of the board and of the screens around it."""
+
+from scorekeeper.ui.board.hand import HandScreen
+from scorekeeper.ui.board.menu import GameMenu, MainMenu, MoreMenu
+from scorekeeper.ui.board.picture import Picture
+from scorekeeper.ui.board.replay import Replay
+from scorekeeper.ui.board.screen import Board
+from scorekeeper.ui.board.share import Share
+from scorekeeper.ui.navigation import GAME, HAND, Routes
+
+ROUTES: Routes = {
+    "/menu": MainMenu,
+    GAME: Board,
+    f"{GAME}/hand/{HAND}": HandScreen,
+    f"{GAME}/race": Replay,
+    f"{GAME}/picture": Picture,
+    f"{GAME}/menu": GameMenu,
+    f"{GAME}/more": MoreMenu,
+    f"{GAME}/share": Share,
+}
