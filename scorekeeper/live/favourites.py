@@ -50,4 +50,5 @@ async def delete_house_rules(seat: Seat, name: str) -> HouseRules | None:
 
 
 def _named(store: Store, name: str) -> HouseRules | None:
-    return next((one for one in store.house_rules() if identity(one.name) == identity(name)), None)
+    matches = (house for house in store.house_rules() if identity(house.name) == identity(name))
+    return next(matches, None)

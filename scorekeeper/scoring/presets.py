@@ -13,7 +13,6 @@ from scorekeeper.scoring.values import keyword
 class Preset(NamedTuple):
     rules: Rules
     race: Race | None = None  # None: the table's size decides
-    green_light_after_remedy: bool = True
     miles: bool = False  # only a word: no figure is converted
 
 
@@ -54,12 +53,10 @@ PRESETS: dict[str, Preset] = {
                 shut_out_to="everyone",
             ),
             race=LONG_RACE,
-            green_light_after_remedy=False,
         ),
         Preset(
             CLASSIC.changed(preset="dujardin-race", scoring="races", target=1),
             race=LONG_RACE,
-            green_light_after_remedy=False,
         ),
         Preset(CLASSIC.changed(preset="winning-moves", shut_out_counts="all"), miles=True),
         Preset(
@@ -80,7 +77,6 @@ PRESETS: dict[str, Preset] = {
                 overshoot=True,
             ),
             race=LONG_RACE,
-            green_light_after_remedy=False,
             miles=True,
         ),
     )

@@ -66,7 +66,7 @@ def test_the_verdict_agrees_with_the_winner(side, told):
 def test_the_outcome_names_the_finisher_and_the_bonuses():
     game = example_game()
     assert [outcome(EN, game, hand) for hand in game.hands] == [
-        "Léa and Hugo finish, after the deck ran out.",
+        "Léa and Hugo finish, after the draw pile ran out.",
         "Camille and Thomas finish, with no 200.",
     ]
 

@@ -1,19 +1,21 @@
 """The new-game form, the rules editor and the guide."""
 
+import json
 import random
 
 import pytest
 
 from scorekeeper.games.favourites import Favourite, HouseRules
-from scorekeeper.scoring.presets import PRESETS
-from scorekeeper.ui.rules.form import fitting_presets, next_question
-from scorekeeper.ui.setup import form as new_game_form
+from scorekeeper.games.standings import standings
+from scorekeeper.ui.widgets import seating
 from tests.samples import example_game
 from tests.ui.user import User
 
 pytestmark = pytest.mark.anyio
 FAMILY = ["Ana", "Ben", "Cléo", "Dan", "Eve", "Fay", "Gus"]
 EDITOR = "Other editions…"
+LEAFLET = "Ask me about the leaflet instead"
+LEVEL = "Level with the last: 2,550"
 
 
 def current(store):
@@ -22,6 +24,10 @@ def current(store):
 
 def names(store):
     return [side.name for side in current(store).sides]
+
+
+def shown(user):
+    return [field["value"] for field in user.fields().values()]
 
 
 @pytest.fixture
@@ -57,14 +63,14 @@ async def test_a_name_is_completed_or_else_stored_as_typed(family, store):
 async def test_partners_sit_opposite_and_nobody_is_lost_between_the_two_ways(family, store):
     await family.tap(*FAMILY[:4], "In teams")
     assert family.fields()["Team 1, player 2"]["value"] == "Cléo"
-    await family.tap("Each alone", "Start the game")
+    await family.tap("Individuals", "Start the game")
     assert names(store) == FAMILY[:4]
 
 
 async def test_teams_are_drawn_and_the_draw_can_be_undone(family, store, monkeypatch):
     await family.tap("In teams", *FAMILY[:4])
     seeded = random.Random(1)
-    monkeypatch.setattr(new_game_form, "Random", lambda: seeded)
+    monkeypatch.setattr(seating, "Random", lambda: seeded)
     draws = set()
     for _ in range(4):
         await family.tap("Draw the teams")
@@ -87,7 +93,7 @@ async def test_a_fourth_player_changes_the_race_aloud(family, store):
 
 async def test_the_form_survives_a_reload_and_the_box_outlasts_the_game(host, server, store):
     await host.type("Player 2", "Zoë")
-    await host.tap("Today’s box…", "Target 3", "Another distance")
+    await host.tap("Current French edition…", "Target 3", "Another distance")
     await host.type("Distance to reach", "1,200")
     reloaded = await User.arrive(server)
     await reloaded.tap("Start the game")
@@ -111,38 +117,139 @@ async def test_a_race_that_no_cards_make_does_not_start(host, store):
 async def test_trying_other_boxes_keeps_the_target(host, store):
     await host.tap("Another target")
     await host.type("Target", "2000+1 500")
-    await host.tap("Today’s box…", EDITOR, "Parker Brothers…")
-    await host.sees("Nor does it cover an extension", "700 miles")
+    await host.tap("Current French edition…", EDITOR, "Parker Brothers…")
+    await host.sees("700 miles")
+    assert not host.shows("does not cover")
     await host.tap("Use these rules", "Start the game")
     assert (current(store).rules.preset, current(store).rules.target) == ("parker-brothers", 3500)
 
 
-def test_three_questions_at_most_tell_every_preset_apart():
-    def outcomes(answers):
-        if question := next_question(answers):
-            for value in question[1]:
-                yield from outcomes({**answers, question[0]: value})
-        else:
-            (preset,) = fitting_presets(answers)
-            yield preset.rules.preset, len(answers)
+@pytest.mark.parametrize(
+    ("answers", "preset", "guessed"),
+    [
+        (["In French", "Bought new…", "“Mille Bornes Classique”"], "dujardin-race", False),
+        (["In French", "Bought new…", "“Le Jeu du Coup-Fourré”"], "dujardin-points", False),
+        (["In French", "Old…", "La Teste-de-Buch"], "dujardin-booklet", False),
+        (["In French", "Old…", "Another, or none"], "classic", True),
+        (["In English", "Winning Moves"], "winning-moves", False),
+        (["In English", "Asmodee…"], "asmodee-2014", False),
+        (["In English", "I don’t know", "Old…"], "parker-brothers", True),
+        (["In French", "Back", "In both…"], "parker-brothers", True),
+        ([LEAFLET, "Miles", "No, the first…"], "asmodee-2014", False),
+        ([LEAFLET, "Miles", "Yes", "Only whoever finishes"], "bsd-mille", False),
+        ([LEAFLET, "Miles", "Yes", "I don’t know"], "winning-moves", True),
+        ([LEAFLET, "Kilometres…", "Yes, with 300…", "Everybody else…"], "wikipedia-fr", False),
+    ],
+)
+async def test_the_questions_find_the_box(host, server, store, answers, preset, guessed):
+    await host.tap("Find my box…")
+    for answer in answers:
+        await host.tap(answer)
+        assert not host.shows(" km")
+    await host.sees("Our best guess" if guessed else "This is your box")
+    await host.tap("Use this box")
+    reloaded = await User.arrive(server)
+    await reloaded.tap("Start the game")
+    assert current(store).rules.preset == preset
 
-    asked = dict(outcomes({}))
-    assert (asked.keys(), max(asked.values())) == (PRESETS.keys(), 3)
+
+async def test_what_is_being_played_stands_beside_start(host):
+    await host.sees("Classic · Race to 700 km · First to 5,000 points")
+    await host.tap("In teams", "Target 3,000")
+    await host.sees("Classic · Race to 1,000 km · First to 3,000 points")
+
+
+async def test_rules_that_are_nobodys_box_are_further_back(host):
+    await host.tap(EDITOR)
+    assert not host.shows("BSD mille")
+    await host.tap("Rules from elsewhere", "BSD mille…", "Use these rules")
+    await host.sees("BSD mille · Race to 700 miles")
+
+
+async def test_the_fields_show_the_names_that_the_game_starts_with(host, store):
+    await host.tap("Add a player")
+    for number, name in enumerate(["Ana", "Ben", "Cléo"], 1):
+        await host.type(f"Player {number}", name)
+    await host.tap("Move Player 3 up", "Move Player 2 up")
+    assert shown(host) == ["Cléo", "Ana", "Ben"]
+    await host.tap("Add a player")
+    await host.type("Player 4", "Dan")
+    await host.tap("In teams", *["Draw the teams"] * 5)
+    fields = shown(host)
+    await host.tap("Start the game")
+    assert sorted(fields) == ["Ana", "Ben", "Cléo", "Dan"]
+    assert names(store) == [" & ".join(fields[:2]), " & ".join(fields[2:])]
+
+
+async def test_the_form_that_the_last_release_stored_opens_whole(store, server):
+    stored = {"names": [["Ana", "Ben"], ["Cléo", ""]], "teams": True, "race": 500}
+    store.put_setting("new_game", json.dumps({**stored, "rules": "winning-moves"}))
+    host = await User.arrive(server)
+    await host.tap("Start the game")
+    assert (names(store), current(store).race) == (["Ana & Ben", "Cléo"], 500)
+
+
+async def test_a_childs_head_start_follows_her_seat_and_survives_a_reload(family, server, store):
+    await family.tap("Ana", "Ben", "Cléo", "Give a head start")
+    await family.type("Head start: Cléo", "a lot")
+    await family.tap("Start the game")
+    await family.sees("A head start is a whole number.")
+    await family.type("Head start: Cléo", "1,000")
+    await family.tap("Move Player 3 up", "Draw the seats")
+    reloaded = await User.arrive(server)
+    await reloaded.tap("Start the game")
+    starts = {side.name: side.start for side in current(store).sides}
+    assert starts == {"Ana": 0, "Ben": 0, "Cléo": 1000}
+    next_time = await User.arrive(server, "/new")
+    assert list(next_time.fields()) == ["Player 1", "Player 2"]
+
+
+async def test_a_box_without_points_clears_a_head_start_in_points(host, store):
+    await host.tap("Give a head start")
+    await host.type("Head start: Player 1", "500")
+    await host.tap("Current French edition…")
+    await host.sees("the head starts were cleared")
+    await host.tap("Start the game")
+    assert not current(store).has_head_starts
 
 
 @pytest.mark.parametrize(
-    ("answers", "preset"),
-    [
-        (["Miles", "No, the first…"], "asmodee-2014"),
-        (["Miles", "Yes…", "I don’t know"], "winning-moves"),
-        (["Kilometres…", "Yes, with 300…", "Everybody who moved…"], "dujardin-booklet"),
-        (["I don’t know"] * 3, "classic"),
-    ],
+    ("taps", "start"),
+    [([], 0), ([LEVEL], 2550), ([LEVEL, "No head start"], 0)],
 )
-async def test_the_questions_find_the_box(host, store, answers, preset):
-    await host.tap(EDITOR, "BSD mille…", "Find my rules…", *answers)
-    await host.tap("Use these rules", "Start the game")
-    assert current(store).rules.preset == preset
+async def test_a_latecomer_starts_from_nothing_or_level_with_the_last(user, store, taps, start):
+    await user.go("/game/example/players")
+    await user.tap("Somebody joins the game")
+    await user.type("Player 1", "Papi")
+    await user.tap(*taps, "Save")
+    assert standings(current(store)).totals == (2825, 2550, start)
+
+
+async def test_a_head_start_is_any_figure_and_goes_when_races_are_counted(user, store):
+    await user.go("/game/example/players")
+    await user.tap("Head start: Camille & Thomas", "Level with the last: 275")
+    await user.type("Head start", "300")
+    await user.tap("Save")
+    await user.sees("Began with 300 points.")
+    await user.tap("Rename: Camille & Thomas")
+    await user.type("Player 2", "Tom")
+    await user.tap("Save")
+    assert standings(current(store)).totals == (2825, 2850)
+    await user.go("/game/example/change-rules")
+    await user.tap("Current French edition…", "See the new totals", "Apply the new rules")
+    await user.sees("the head starts were cleared")
+    await user.tap("Undo")
+    assert current(store).sides[1].start == 300
+
+
+async def test_names_being_typed_do_not_overwrite_another_screens(user, server, store):
+    other = await User.arrive(server, "/game/example/players")
+    await user.go("/game/example/players")
+    for screen in (user, other):
+        await screen.tap("Rename: Léa & Hugo")
+    await other.type("Player 1", "Léonie")
+    await other.tap("Save")
+    assert (user.fields(), "Rename: Léonie & Hugo" in user.buttons()) == ({}, True)
 
 
 async def test_house_rules_keep_their_race_and_go_by_their_name(host, server, store):
@@ -172,7 +279,7 @@ async def test_the_editor_stays_open_as_a_value_passes_through_the_presets(store
     host = await User.arrive(server, "/game/own/change-rules")
     for text in ("400", "4000"):
         await host.type("Trip Completed", text)
-    await host.tap("BSD mille…")
+    await host.tap("Winning Moves…")
     await host.sees("Your house rules were put aside.")
     await host.tap("Undo", "See the new totals", "Apply the new rules")
     assert (current(store).rules.preset, current(store).rules.trip) == ("classic", 4000)
@@ -199,7 +306,7 @@ async def test_rematch_and_favourites_leave_out_the_same_players(store, server):
     sides = [{"players": ["Ana"]}, {"players": ["Ben"], "left": True}, {"players": ["Cléo"]}]
     store.add(example_game(id="trio", sides=sides, hands=[], ended=True))
     host = await User.arrive(server, "/game/trio/menu")
-    await host.tap("Keep as a favourite")
+    await host.tap("Edit or delete the game", "Keep as a favourite")
     await host.go("/new")
     assert "Rematch. Ana · Cléo" in host.buttons()
     await host.tap("Delete Ana · Cléo")
@@ -209,13 +316,34 @@ async def test_rematch_and_favourites_leave_out_the_same_players(store, server):
 
 
 async def test_the_guide_shows_the_box_just_chosen_and_any_other(host, store):
-    await host.tap("Today’s box…", "Read the rules")
-    await host.sees("Race won: 1", "must land exactly")
-    assert not host.shows("The extension")
-    await host.tap("Look at another box", "Asmodee 2014…")
-    await host.sees("A Coup Fourré moves the car 200 miles in all.", "How sure is this?")
+    await host.tap("Current French edition…", "How to play")
+    await host.sees("Be the first to drive 1,000 km!", "Remedy: Roue de secours Spare tyre")
+    assert not host.shows("extension")
+    await host.tap("Look at another box…", "Asmodee 2014…")
+    await host.sees("1,000 miles", "The youngest starts", "Safety: Fuel Truck")
+    await host.tap("Scoring")
+    await host.sees("Race won: 1", "A Coup Fourré moves the car 200 miles in all.", "How sure")
     await host.tap("Back", "Start the game")
     assert current(store).rules.preset == "dujardin-race"
+
+
+async def test_how_to_play_is_for_this_number_of_players(host):
+    await host.tap("How to play")
+    await host.sees("2 players", "take out one of each", "call the extension")
+    await host.tap("Back", "In teams", "How to play")
+    await host.sees("4 players", "Partners sit opposite", "1,000 km")
+    assert not host.shows("take out one of each")
+
+
+async def test_the_referee_answers_for_the_games_box_and_back_returns(store, server):
+    store.add(example_game(id="old", rules="parker-brothers"))
+    user = await User.arrive(server, "/game/old/players")
+    await user.go("/game/old/referee")
+    await user.sees("already stopped? Yes. Only the top hazard counts.", "does not settle it")
+    await user.tap("Pile and finish")
+    await user.sees("shuffle the discards? No.")
+    await user.tap("How to play", "Scoring", "Back")
+    await user.sees("Players and dealer")
 
 
 async def test_rules_and_names_saved_unchanged_say_so_and_offer_no_undo(user, store):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from scorekeeper.games.favourites import HouseRules, saved_as
-from scorekeeper.locale import Language, Phrase, Translator, translator
+from scorekeeper.locale import AMERICAN, Language, Phrase, Translator, translator
+from scorekeeper.scoring.bonuses import BONUS_TABLE
 from scorekeeper.scoring.presets import PRESETS, has_house_values
 from scorekeeper.scoring.rules import LineKind, Rules
 
@@ -12,14 +13,7 @@ Unit = Literal["km", "miles"]
 
 LINE_NAMES: dict[LineKind, Phrase] = {
     "distance": Phrase("Distance"),
-    "safety": Phrase("Safeties"),
-    "all_safeties": Phrase("All four safeties"),
-    "coup_fourre": Phrase("Coups Fourrés"),
-    "trip": Phrase("Trip Completed"),
-    "delayed_action": Phrase("Delayed Action"),
-    "safe_trip": Phrase("Safe Trip"),
-    "extension": Phrase("Extension"),
-    "shut_out": Phrase("Shut-Out"),
+    **{bonus: row.name for bonus, row in BONUS_TABLE.items()},
     "adjustment": Phrase("Adjustment"),
     "entered": Phrase("Entered total"),
     "race_won": Phrase("Race won"),
@@ -43,7 +37,8 @@ class PresetWords(NamedTuple):
 PRESET_NAMES = {
     "classic": PresetWords(Phrase("Classic"), Phrase("The older French boxes, with points")),
     "dujardin-race": PresetWords(
-        Phrase("Today’s box"), Phrase("Dujardin, with no points: the first to arrive wins")
+        Phrase("Current French edition"),
+        Phrase("Dujardin, with no points: the first to arrive wins"),
     ),
     "dujardin-points": PresetWords(
         Phrase("Dujardin, with points"), Phrase("The points variant in a recent leaflet")
@@ -82,6 +77,8 @@ PRESET_NAMES = {
     "bsd-mille": PresetWords(Phrase("BSD mille"), Phrase("As the old computer game scores it")),
 }
 
+NOT_BOXES = ("wikipedia-fr", "bsd-mille")  # offered only to whoever asks for more
+
 SWITCH_SENTENCES: dict[tuple[str, str], Phrase] = {
     ("extension_to", "caller_or_opponents"): Phrase(
         "The extension goes to its caller for finishing, and otherwise to all the others."
@@ -99,6 +96,18 @@ SWITCH_SENTENCES: dict[tuple[str, str], Phrase] = {
 }
 
 
+def likeliest_boxes(t: Translator) -> tuple[str, ...]:
+    """The presets to offer first on this reader's device. The first is the default."""
+    if t.tag == AMERICAN:
+        return "parker-brothers", "winning-moves", "asmodee-2014"
+    return "classic", "dujardin-race"
+
+
+def boxes_in_order(t: Translator) -> list[str]:
+    """Every preset, the likeliest first."""
+    return list(dict.fromkeys([*likeliest_boxes(t), *PRESET_NAMES]))
+
+
 def translator_for(language: Language, rules: Rules | None, unit: Unit | None = None) -> Translator:
     """The translator for a game: in the user's `unit` if one is set, else in that of the box."""
     if unit is None and rules is not None:
@@ -107,6 +116,7 @@ def translator_for(language: Language, rules: Rules | None, unit: Unit | None = 
 
 
 def line_name(t: Translator, kind: LineKind) -> str:
+    """'Safe Trip'."""
     return t.say(LINE_NAMES[kind])
 
 
@@ -149,23 +159,29 @@ def ending(t: Translator, rules: Rules, race: int | None = None) -> str:
             return t("First to arrive")
         return t("First to {n} miles", n=race) if t.miles else t("First to {n} km", n=race)
     if rules.hand_limit and rules.counts_races:
-        return t.plural("Best after {n} race", "Best after {n} races", rules.hand_limit)
+        return t("{n}-race game", n=rules.hand_limit)
+    if rules.hand_limit == 1:
+        return t("One-hand game")
     if rules.hand_limit:
-        return t.plural("Best after {n} hand", "Best after {n} hands", rules.hand_limit)
+        return t("{n}-hand game", n=rules.hand_limit)
     if rules.counts_races:
         return t("First to win {n} races", n=rules.target)
     return t("First to {amount}", amount=amount(t, rules, rules.target))
 
 
 def race_name(t: Translator, race: int) -> str:
+    """'Race to 700 km'."""
     return t("Race to {distance}", distance=t.distance(race))
 
 
 def switch_sentences(t: Translator, rules: Rules, race: int | None) -> list[str]:
     """Who scores the extension and the shut-out, and what else moves a car, where that applies."""
     priced = rules.priced(race)
-    switches = ["extension_to"] if "extension" in priced else []
-    switches += ["shut_out_to", "shut_out_counts"] if "shut_out" in priced else []
+    switches = []
+    if "extension" in priced:
+        switches.append("extension_to")
+    if "shut_out" in priced:
+        switches += ["shut_out_to", "shut_out_counts"]
     sentences = [t.say(SWITCH_SENTENCES[switch, getattr(rules, switch)]) for switch in switches]
     if rules.safety_km:
         sentences.append(t("A safety moves the car {n} {unit}.", n=rules.safety_km))

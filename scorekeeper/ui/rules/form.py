@@ -1,28 +1,22 @@
-"""Rules being chosen or edited, and the questions that find a box's preset."""
+"""Rules being chosen or edited."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules, saved_as
-from scorekeeper.games.wording.rules import LINE_NAMES, PRESET_NAMES
-from scorekeeper.locale import Phrase
+from scorekeeper.locale import Phrase, Translator
+from scorekeeper.scoring.bonuses import BONUS_TABLE
 from scorekeeper.scoring.facts import KM_STEP, MAX_RACE, MIN_RACE
-from scorekeeper.scoring.presets import PRESETS, Preset
-from scorekeeper.scoring.rules import BONUSES, Rules
-from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS, typed_number
+from scorekeeper.scoring.presets import default_race, has_house_values
+from scorekeeper.scoring.rules import Rules
+from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS
+from scorekeeper.text.numbers import read_whole
+from scorekeeper.ui.look import Call
+from scorekeeper.ui.screen import Notice
 
 USUAL_HANDS = 5
-COMMON_BOXES = ("dujardin-race", "classic")  # offered before the other editions
-
-# What the printed rules of two boxes differ on, from the easiest to look up.
-BOX_QUESTIONS: dict[str, Callable[[Preset], object]] = {
-    "miles": lambda preset: preset.miles,
-    "safe_trip": lambda preset: preset.rules.value("safe_trip"),  # 0 in a box with no points
-    "shut_out_to": lambda preset: preset.rules.shut_out_to,
-    "extension_to": lambda preset: preset.rules.extension_to,
-}
 
 
 class Number(NamedTuple):
@@ -35,7 +29,7 @@ class Number(NamedTuple):
 
 
 NUMBERS: dict[str, Number] = {
-    **{bonus: Number(LINE_NAMES[bonus], -MAX_POINTS, MAX_POINTS) for bonus in BONUSES},
+    **{bonus: Number(row.name, -MAX_POINTS, MAX_POINTS) for bonus, row in BONUS_TABLE.items()},
     "target": Number(Phrase("Target"), 1, MAX_POINTS),
     "hand_limit": Number(Phrase("How many"), 1, MAX_HANDS),
     "race": Number(Phrase("Distance to reach"), MIN_RACE, MAX_RACE, KM_STEP),
@@ -44,76 +38,79 @@ NUMBERS: dict[str, Number] = {
 }
 
 
-def fitting_presets(answers: dict[str, object]) -> list[Preset]:
-    """The presets that fit the answers so far, the likeliest first."""
-    return [
-        preset
-        for preset in map(PRESETS.__getitem__, PRESET_NAMES)
-        if all(BOX_QUESTIONS[name](preset) == answer for name, answer in answers.items())
-    ]
-
-
-def next_question(answers: dict[str, object]) -> tuple[str, list[object]] | None:
-    """The next question and its possible answers, or None once a single preset fits."""
-    fitting = fitting_presets(answers)
-    for name, answer_of in BOX_QUESTIONS.items():
-        if len(options := list(dict.fromkeys(map(answer_of, fitting)))) > 1:
-            return name, options
-    return None
-
-
-@dataclass
+@dataclass(eq=False)
 class RulesForm:
     """`rules` and `race` are always valid. What is being typed stays in `typed` until it is."""
 
     rules: Rules
-    race: int | None = None  # None: the default for the table
+    chosen_race: int | None = None  # None: the usual one for the table
+    teams: Sequence[bool] = ()  # of each side at the table, whether it is a team
+    saved: Sequence[HouseRules] = ()
     in_game: bool = False  # the race of a game under way changes only when asked for itself
     typed: dict[str, str] = field(default_factory=dict)
-    answers: dict[str, object] | None = None  # None unless the box questions are being asked
-    found: bool = False  # the questions have just found these rules
     editing: bool = False  # the house rules are open
+    listing_all: bool = False  # the presets that are no box are listed too
     name: str = ""  # to keep the house rules under
     _race_is_house_rule: bool = False
-    _endings: dict[str, dict[str, int | None]] = field(default_factory=dict)  # by scoring
+    _left_by_scoring: dict[str, Rules] = field(default_factory=dict)
 
-    def take_preset(self, rules: Rules) -> None:
+    @property
+    def usual_race(self) -> int:
+        return default_race(self.rules, self.teams)
+
+    @property
+    def race(self) -> int:
+        return self.chosen_race or self.usual_race
+
+    @property
+    def house(self) -> HouseRules | None:
+        """The saved house rules that these are, if any."""
+        return saved_as(self.rules, self.race, self.saved)
+
+    def take_preset(self, t: Translator, preset: Rules) -> Notice | None:
         """The table's target survives, even a look at a box that counts something else."""
-        self._note_ending()
-        self._take(rules.changed(**self._endings.get(rules.scoring, {})), None)
+        self._left_by_scoring[self.rules.scoring] = self.rules
+        left = self._left_by_scoring.get(preset.scoring, preset)
+        return self._take(t, preset.changed(target=left.target, hand_limit=left.hand_limit))
 
-    def take_house_rules(self, house: HouseRules) -> None:
-        self._note_ending()
-        self._take(house.rules, house.race)
-        self.name = house.name
+    def take_house_rules(self, t: Translator, house: HouseRules) -> Notice | None:
+        self._left_by_scoring[self.rules.scoring] = self.rules
+        return self._take(t, house.rules, house.race, house.name)
 
-    def recognise(self, race: int | None, saved: Sequence[HouseRules]) -> None:
-        """If saved house rules set this race, it is theirs: another box will not keep it."""
-        house = saved_as(self.rules, race, saved)
-        if race and house and house.race == race:
-            self.race, self._race_is_house_rule, self.name = race, True, house.name
-
-    def _note_ending(self) -> None:
-        rules = self.rules
-        self._endings[rules.scoring] = {"target": rules.target, "hand_limit": rules.hand_limit}
-
-    def _take(self, rules: Rules, race: int | None) -> None:
-        self.rules, self.typed, self.found, self.name = rules, {}, False, ""
+    def _take(
+        self, t: Translator, rules: Rules, race: int | None = None, name: str = ""
+    ) -> Notice | None:
+        """Offers an Undo if that replaces house values that are kept nowhere."""
+        notice = None
+        if rules != self.rules and has_house_values(self.rules) and not self.house:
+            undo = Call(setattr, self, "rules", self.rules)
+            notice = Notice(t("Your house rules were put aside."), offer=(t("Undo"), undo))
+        self.rules = rules
+        self.name = name
+        self.typed = {}
         if not self.in_game and (race or self._race_is_house_rule):
-            self.race, self._race_is_house_rule = race, race is not None
+            self.chosen_race = race
+            self._race_is_house_rule = race is not None
+        return notice
+
+    def recognise(self, race: int | None) -> None:
+        """If saved house rules set this race, it is theirs: another box will not keep it."""
+        house = saved_as(self.rules, race, self.saved)
+        if race and house and house.race == race:
+            self.chosen_race = race
+            self.name = house.name
+            self._race_is_house_rule = True
 
     def set(self, name: str, value: object) -> None:
         """Gives a value to a field of the rules, or to the race, in place of what was typed."""
         self.typed.pop(name, None)
-        self._assign(name, value)
-
-    def _assign(self, name: str, value: object) -> None:
         if name == "race" and isinstance(value, int):
-            self.race, self._race_is_house_rule = value, False
+            self.chosen_race = value
+            self._race_is_house_rule = False
         else:
             self.rules = self.rules.changed(**{name: value})
-        # They stay open even when a value passes through the preset's own.
-        self.editing |= name not in ("race", "target", "hand_limit")
+        if name not in ("race", "target", "hand_limit"):
+            self.editing = True  # they stay open even when a value passes through the preset's own
 
     def end_on_hands(self, on_hands: bool) -> None:
         self.typed.pop("target", None)
@@ -123,38 +120,25 @@ class RulesForm:
         return self.typed[name] if name in self.typed else str(getattr(self.rules, name))
 
     def type(self, name: str, text: str) -> None:
+        if not number_error(name, text):
+            self.set(name, read_whole(text))
         self.typed[name] = text
-        if not self.error(name):
-            self._assign(name, typed_number(text))
-
-    def error(self, name: str) -> Phrase | None:
-        """What is wrong with the text typed for this number, if anything."""
-        if name not in self.typed:
-            return None
-        label, least, most, step = NUMBERS[name]
-        number = typed_number(self.typed[name])
-        if number is not None and least <= number <= most and number % step == 0:
-            return None
-        values = {"what": label, "least": least, "most": most, "step": step}
-        if step > 1:
-            return Phrase("{what}: type a multiple of {step} from {least} to {most}.", **values)
-        return Phrase("{what}: type a whole number from {least} to {most}.", **values)
 
     def checked(self) -> Rules:
         """The rules. Raises Failure while a typed number is wrong."""
-        for name in self.typed:
-            if error := self.error(name):
+        for name, text in self.typed.items():
+            if error := number_error(name, text):
                 raise Failure("bad_number", error)
         return self.rules
 
-    def ask_about_box(self, asking: bool) -> None:
-        self.answers, self.found = ({} if asking else None), False
 
-    def answer(self, name: str, value: object) -> None:
-        self.answers = {**(self.answers or {}), name: value}
-        if next_question(self.answers) is None:
-            self.take_preset(fitting_presets(self.answers)[0].rules)
-            self.answers, self.found = None, True
-
-    def open_house_rules(self) -> None:
-        self.editing = True
+def number_error(name: str, text: str) -> Phrase | None:
+    """What is wrong with the text typed for this number, if anything."""
+    label, least, most, step = NUMBERS[name]
+    number = read_whole(text)
+    if number is not None and least <= number <= most and number % step == 0:
+        return None
+    values = {"what": label, "least": least, "most": most, "step": step}
+    if step > 1:
+        return Phrase("{what}: type a multiple of {step} from {least} to {most}.", **values)
+    return Phrase("{what}: type a whole number from {least} to {most}.", **values)

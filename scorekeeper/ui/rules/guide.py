@@ -1,153 +1,198 @@
-"""The rules in force, or those of any other box, for settling an argument."""
+"""The rules of the box in play, or of any other: how to play, the referee, and the points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Literal
 
 import flet as ft
 
-from scorekeeper.flet_private.controls import Row
-from scorekeeper.games.entry import SAFETIES
+from scorekeeper.flet_private.controls import Box, Column, Icon, Row
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.wording import guide as words
+from scorekeeper.games.wording.guide import Playing, Topic
+from scorekeeper.games.wording.referee import SUBJECTS, Answer, answer
 from scorekeeper.games.wording.rules import (
     PRESET_NAMES,
-    SAFETY_NAMES,
-    ending,
+    boxes_in_order,
+    describe_rules,
     line_name,
-    race_name,
     rules_name,
     switch_sentences,
 )
 from scorekeeper.scoring.presets import CLASSIC, PRESETS
-from scorekeeper.scoring.rules import LineKind, Rules
-from scorekeeper.store import Store
+from scorekeeper.scoring.rules import Rules
+from scorekeeper.ui.delivery import Pdf, download_pdf
 from scorekeeper.ui.look import Call, Look
 from scorekeeper.ui.navigation import game_route
-from scorekeeper.ui.setup.form import new_game_form
+from scorekeeper.ui.rules.how_to_play import how_to_play
+from scorekeeper.ui.rules.next_game import NextGame
+from scorekeeper.ui.screen import Frame, Screen
 from scorekeeper.ui.state import App
-from scorekeeper.ui.widgets.buttons import Button, ListRow
-from scorekeeper.ui.widgets.drawings import drawing
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.layout import card, figure_row, scrolling, spoken, stack
+from scorekeeper.ui.widgets.buttons import Button, ListRow, choices, tappable
+from scorekeeper.ui.widgets.layout import Part, card, figure_row, scrolling, spoken, stack
+
+Tab = Literal["how-to-play", "referee", "points"]
+Columns = tuple[list[Part], list[Part]]
 
 
-@dataclass
-class _Browsing:
-    choosing: bool = False
-    other: Rules | None = None  # a box that is only being looked at
+class Guide(Screen):
+    """The tabs are not addresses, so that Back from any of them returns to the game."""
 
-    def choose(self, choosing: bool) -> None:
-        self.choosing = choosing
+    def __init__(self, tab: Tab, app: App, game_id: str | None = None) -> None:
+        self.app = app
+        self.game_id = game_id
+        self.tab = tab
+        self.subject = 0  # of the referee's
+        self.own = Playing(CLASSIC)
+        self.saved: Sequence[HouseRules] = ()
+        self.listing_boxes = False
+        self.other_box: Rules | None = None  # one that is only being looked at
 
-    def show(self, other: Rules | None) -> None:
-        self.other, self.choosing = other, False
+    def follow(self) -> None:
+        seat = self.app.seat
+        if seat.is_host and not self.game_id:
+            self.own = NextGame.load(seat.store, self.app.t).playing()
+            self.saved = seat.store.house_rules()
+        elif game_id := self.game_id or seat.home_game():
+            scored = seat.scored(game_id)
+            self.own = Playing.at(scored.game.rules, scored.game.race, scored.game.sides)
+            self.saved = scored.saved_rules
 
+    def shown_rules(self) -> Rules:
+        return self.other_box or self.own.rules
 
-def guide(app: App, game_id: str | None = None) -> ft.Control:
-    browsing = app.local(_Browsing)
-    own, own_race, saved = _own_rules(app, game_id)
-    rules, race = (browsing.other, None) if browsing.other else (own, own_race)
-    app.show_game(rules, app.look.cars)
-    t, look = app.t, app.look
-    change = None
-    if game_id and app.seat.is_host and not browsing.other:
-        edit = Call(app.go, game_route(game_id, "change-rules"))
-        change = Button(look, t("Change the rules"), edit, icon=ft.Icons.TUNE)
-    setting = " · ".join([*([race_name(t, race)] if race else []), ending(t, rules)])
-    values = card(
-        look,
-        rules_name(t, rules, () if browsing.other else saved, race),
-        look.note(setting),
-        *_values(look, rules, race),
-        *(_topic(look, *topic) for topic in words.doubts(t, rules)),
-        change,
-    )
-    body = scrolling(
-        look,
-        [
-            _other_boxes(look, browsing, own, rules_name(t, own, saved, own_race)),
-            values,
-            _topics(look, t("The usual questions"), words.questions(t, rules)),
-        ],
-        [
-            _safeties(look, rules),
-            _topics(look, t("On the road"), words.racing(t, rules, race)),
-            _topics(look, t("The deck"), words.deck(t)),
-        ],
-    )
-    return frame(app, t("Rules"), body, back=Call(app.back, game_id))
+    def look_at(self, rules: Rules | None) -> None:
+        self.other_box = rules
+        self.listing_boxes = False
 
+    def draw(self) -> Frame:
+        app = self.app
+        t, look = app.t, app.look
+        playing = self.own
+        if self.other_box:
+            playing = playing._replace(rules=self.other_box, race=None)
+        tabs: dict[Tab, tuple[str, ft.IconData]] = {
+            "how-to-play": (t("How to play"), ft.Icons.MENU_BOOK),
+            "referee": (t("Referee"), ft.Icons.SPORTS),
+            "points": (t("Scoring"), ft.Icons.CALCULATE_OUTLINED),
+        }
+        if self.tab == "how-to-play":
+            first, second = how_to_play(look, playing)
+            second.append(self._memo_button(playing))
+        elif self.tab == "referee":
+            first, second = self._referee(playing.rules)
+        else:
+            first, second = _points(look, playing)
+        body = scrolling(look, [self._box(playing), *first], [*second, self._change_button()])
+        # A key of its own makes each tab open at its top.
+        body = Box(body, expand=True, key=self.tab)
+        footer = Row([self._tab_button(tab, *shown) for tab, shown in tabs.items()], spacing=4)
+        return Frame(tabs[self.tab][0], body, footer, back=Call(app.back, self.game_id))
 
-def _own_rules(app: App, game_id: str | None) -> tuple[Rules, int | None, Sequence[HouseRules]]:
-    """The rules, race and saved names of the game, or else of the box chosen for the next one."""
-    if not game_id and app.seat.is_host:
-        form = new_game_form(app)
-        return form.rules.rules, form.rules.race, app.read(Store.house_rules)
-    if game_id := game_id or app.seat.home_game():
-        scored = app.seat.scored(game_id)
-        return scored.game.rules, scored.game.race, scored.saved_rules
-    return CLASSIC, None, ()
-
-
-def _other_boxes(look: Look, browsing: _Browsing, own: Rules, own_name: str) -> ft.Control:
-    t = look.t
-    if not browsing.choosing:
-        detail = t("You are playing: {name}", name=own_name) if browsing.other else ""
-        choose = Call(browsing.choose, True)
-        row = ListRow(look, t("Look at another box"), choose, ft.Icons.SWAP_HORIZ, detail)
-        return card(look, None, row, padding=6)
-    rows = [
-        ListRow(
+    def _tab_button(self, tab: Tab, title: str, icon: ft.IconData) -> ft.Control:
+        look = self.app.look
+        chosen = tab == self.tab
+        ink = look.colors.paper if chosen else look.colors.ink
+        label = look.label(title, min(13, 14 / look.scale), ink, bold=True, max_lines=1)
+        parts = [Icon(icon, color=ink, size=22), label]
+        return tappable(
             look,
-            own_name,
-            Call(browsing.show, None),
-            detail=t("Yours"),
-            selected=not browsing.other,
+            title,
+            Call(setattr, self, "tab", tab),
+            Column(parts, spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+            selected=chosen,
+            expand=True,
+            padding=ft.Padding.symmetric(vertical=5),
+            border_radius=12,
+            bgcolor=look.colors.ink if chosen else None,
         )
+
+    def _box(self, playing: Playing) -> ft.Control:
+        """Says which box the page is about, and leads to any other."""
+        t, look = self.app.t, self.app.look
+        own_name = rules_name(t, self.own.rules, self.saved, self.own.race)
+        if self.listing_boxes:
+            back_to_own = Call(self.look_at, None)
+            own = not self.other_box
+            rows = [ListRow(look, own_name, back_to_own, detail=t("Your box"), selected=own)]
+            for name in boxes_in_order(t):
+                if (rules := PRESETS[name].rules) != self.own.rules:
+                    title, box = rules_name(t, rules), t.say(PRESET_NAMES[name].box)
+                    show, shown = Call(self.look_at, rules), rules == self.other_box
+                    rows.append(ListRow(look, title, show, detail=box, selected=shown))
+            return card(look, t("Look at another box"), *rows, spacing=2)
+        said = own_name
+        if self.other_box:
+            other = rules_name(t, self.other_box)
+            said = t("{other}. You are playing: {name}", other=other, name=own_name)
+        elif playing.players:
+            said += " · " + t("{n} players", n=playing.players)
+        list_boxes = Call(setattr, self, "listing_boxes", True)
+        name = f"{t('Look at another box')}. {said}"
+        row = Row(
+            [look.label(said, 15, expand=True), Icon(ft.Icons.SWAP_HORIZ, color=look.colors.red)]
+        )
+        return tappable(
+            look, name, list_boxes, row, padding=12, border_radius=14, bgcolor=look.colors.card
+        )
+
+    def _memo_button(self, playing: Playing) -> ft.Control:
+        app, t = self.app, self.app.t
+        table = {"players": playing.players, "teams": playing.teams, "race": playing.race}
+        memo = Pdf("memo_sheet", playing.rules, {**table, "unit": app.preferences.unit})
+        download = Call(download_pdf, app, memo)
+        return Button(app.look, t("Print it on one page"), download, icon=ft.Icons.PRINT)
+
+    def _change_button(self) -> Part:
+        app, t = self.app, self.app.t
+        if not (self.game_id and app.seat.is_host) or self.other_box:
+            return None
+        edit = Call(app.go, game_route(self.game_id, "change-rules"))
+        return Button(app.look, t("Change the rules"), edit, icon=ft.Icons.TUNE)
+
+    def _referee(self, rules: Rules) -> Columns:
+        t, look = self.app.t, self.app.look
+        titles = {index: t.say(title) for index, (title, _) in enumerate(SUBJECTS)}
+        chips = choices(look, titles, self.subject, lambda index: setattr(self, "subject", index))
+        _, questions = SUBJECTS[self.subject]
+        answers = [_answer(look, answer(t, rules, question)) for question in questions]
+        return [chips], [stack(answers, 8)]
+
+
+def _answer(look: Look, said: Answer) -> ft.Control:
+    t, colors = look.t, look.colors
+    word, color = (t("Yes."), colors.sides[2]) if said.yes else (t("No."), colors.red)
+    verdict = look.text(word, 18, color, bold=True)
+    style = ft.TextStyle(size=16 * look.zoom, color=colors.ink, weight=ft.FontWeight.NORMAL)
+    verdict.spans = [ft.TextSpan(f" {said.why}", style)]
+    lines = [
+        look.text(said.question, bold=True),
+        verdict,
+        look.note(said.caveat) if said.caveat else None,
     ]
-    for name, named in PRESET_NAMES.items():
-        if (rules := PRESETS[name].rules) != own:
-            show, shown = Call(browsing.show, rules), rules == browsing.other
-            rows.append(
-                ListRow(look, t.say(named.name), show, detail=t.say(named.box), selected=shown)
-            )
-    return card(look, t("Look at another box"), *rows, spacing=2)
+    name = f"{said.question} {word} {said.why} {said.caveat}".strip()
+    return card(look, None, spoken(name, stack(lines, 4)), padding=12)
 
 
-def _values(look: Look, rules: Rules, race: int | None) -> list[ft.Control]:
-    t = look.t
-    first: LineKind = "race_won" if rules.counts_races else "distance"
-    worth: dict[LineKind, int] = {first: 1}
-    worth.update((bonus, rules.value(bonus)) for bonus in rules.priced(race))
+def _points(look: Look, playing: Playing) -> Columns:
+    t, rules = look.t, playing.rules
     rows = [
-        figure_row(look, line_name(t, kind), t.number(value), t.say(words.WHEN[kind]))
-        for kind, value in worth.items()
+        figure_row(look, line_name(t, kind), t.number(value), words.bonus_meaning(t, rules, kind))
+        for kind, value in words.line_values(rules, playing.race).items()
     ]
-    if sentences := " ".join(switch_sentences(t, rules, race)):
+    if sentences := " ".join(switch_sentences(t, rules, playing.race)):
         rows.append(spoken(sentences, look.text(sentences, 15)))
-    return rows
-
-
-def _topic(look: Look, title: str, text: str, **options: bool) -> ft.Control:
-    shown = stack([look.text(title, bold=True), look.text(text, 15, look.colors.muted)], 2)
-    return spoken(f"{title} {text}", shown, **options)
-
-
-def _topics(look: Look, title: str, topics: list[tuple[str, str]]) -> ft.Control:
-    return card(look, title, *(_topic(look, *topic) for topic in topics), spacing=14)
-
-
-def _safeties(look: Look, rules: Rules) -> ft.Control:
-    t = look.t
-    rows = [
-        Row(
-            [
-                drawing(safety, look.colors.red, width=44, height=44),
-                _topic(look, t.say(SAFETY_NAMES[safety]), t.say(words.STOPS[safety]), expand=True),
-            ],
-            spacing=14,
-        )
-        for safety in SAFETIES
+    if doubt := PRESET_NAMES[rules.preset].doubt:
+        rows.append(_topic(look, (t("How sure is this?"), t.say(doubt))))
+    values = card(look, t("What scores"), look.note(describe_rules(t, rules, playing.race)), *rows)
+    questions = [_topic(look, topic) for topic in words.scoring_questions(t, rules)]
+    deck = [_topic(look, topic) for topic in words.deck(t)]
+    return [values], [
+        card(look, t("Common questions"), *questions, spacing=14),
+        card(look, t("The deck"), *deck, spacing=14),
     ]
-    topics = (_topic(look, *topic) for topic in words.safeties(t, rules))
-    return card(look, t("Which safety stops what"), *rows, *topics, spacing=14)
+
+
+def _topic(look: Look, topic: Topic) -> ft.Control:
+    title, text = topic
+    shown = stack([look.text(title, bold=True), look.text(text, 15, look.colors.muted)], 2)
+    return spoken(f"{title} {text}", shown)

@@ -1,162 +1,193 @@
-"""Who is at the table: names, arrivals, departures and the first deal."""
+"""Who is at the table: names, arrivals, departures, head starts and the first deal."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 
 import flet as ft
 
 from scorekeeper.games import edits
-from scorekeeper.games.game import MAX_PLAYERS, Dealer, Game
-from scorekeeper.games.standings import next_dealer
+from scorekeeper.games.game import MAX_PLAYERS, Dealer, Game, Side
+from scorekeeper.games.standings import next_dealer, standings
+from scorekeeper.games.wording.rules import amount
 from scorekeeper.scoring.values import MAX_SIDES
 from scorekeeper.ui import game_actions
+from scorekeeper.ui.game_screen import GameScreen
 from scorekeeper.ui.look import Call
 from scorekeeper.ui.names import name_error, refuse_twins, side_from
-from scorekeeper.ui.state import App
+from scorekeeper.ui.screen import Frame, Notice
+from scorekeeper.ui.setup.form import typed_head_start
 from scorekeeper.ui.widgets.buttons import Button, choices, flow
 from scorekeeper.ui.widgets.fields import Field
-from scorekeeper.ui.widgets.frame import frame
-from scorekeeper.ui.widgets.layout import beside, card, scrolling, side_heading
+from scorekeeper.ui.widgets.layout import Part, beside, card, scrolling, side_heading
 
 
-@dataclass
-class _Naming:
-    """The side whose names are being typed. One past the last is a side that joins."""
+@dataclass(eq=False)
+class _SideForm:
+    """What is being typed for one side. A part that is None is not being changed."""
 
-    side: int | None = None
-    names: list[str] = field(default_factory=list)
+    index: int
+    was: Side | None  # None for a side that joins
+    names: list[str] | None = None
+    head_start: str | None = None
 
-    def begin(self, side: int | None, names: tuple[str, ...] = ()) -> None:
-        self.side, self.names = side, list(names)
-
-    def add_partner(self) -> None:
-        self.names = [*self.names, ""][:MAX_PLAYERS]
-
-
-def players(app: App, game_id: str) -> ft.Control:
-    app.seat.require_host()
-    t, look, game = app.t, app.look, app.seat.scored(game_id).game
-    naming, count = app.local(_Naming), len(game.sides)
-    cards = [
-        _names_form(app, game, naming, side)
-        if naming.side == side
-        else _side(app, game, naming, side)
-        for side in range(count)
-    ]
-    if naming.side == count:
-        cards.append(_names_form(app, game, naming, count))
-    elif count < MAX_SIDES:
-        blank = ("",) * min(len(side.players) for side in game.sides)
-        join = Call(naming.begin, count, blank)
-        cards.append(Button(look, t("Somebody joins the game"), join, icon=ft.Icons.PERSON_ADD_ALT))
-    body = scrolling(look, cards, [_deal(app, game)])
-    return frame(app, t("Players and deal"), body, back=Call(app.back, game_id))
+    def apply(self, game: Game) -> Game:
+        """Raises Failure for a name or a number that is wrong."""
+        index = self.index if self.was else len(game.sides)
+        if self.names is not None:
+            if self.was:
+                named = side_from(self.names, self.was.team)
+                side = game.sides[index].changed(players=named.players, team=named.team)
+                game = edits.replace_side(game, index, side)
+            else:
+                game = edits.add_side(game, side_from(self.names, team=len(self.names) > 1))
+            # Twins elsewhere, from an imported file, must not stand in the way of this change.
+            for other in game.sides[:index] + game.sides[index + 1 :]:
+                refuse_twins([game.sides[index], other])
+        if self.head_start is not None:
+            game = edits.set_head_start(game, index, typed_head_start(self.head_start))
+        return game
 
 
-def _side(app: App, game: Game, naming: _Naming, index: int) -> ft.Control:
-    t, look, side = app.t, app.look, game.sides[index]
-    rename, leave = t("Rename"), t("Comes back") if side.left else t("Leaves the game")
-    buttons = [
-        Button(
-            look, rename, Call(naming.begin, index, side.players), name=f"{rename}: {side.name}"
-        ),
-        Button(
+class Players(GameScreen):
+    form: _SideForm | None = None
+
+    def follow(self) -> None:
+        """Drops the form of a side that another screen has changed."""
+        self.app.seat.require_host()
+        sides, form = self.scored.game.sides, self.form
+        if form is None:
+            return
+        if form.was is None and len(sides) < MAX_SIDES:
+            form.index = len(sides)
+        elif sides[form.index : form.index + 1] != (form.was,):
+            self.form = None
+
+    def open(self, form: _SideForm | None) -> None:
+        self.form = form
+
+    async def save(self, form: _SideForm) -> Notice:
+        t = self.app.t
+        step = await self.app.seat.change(self.game_id, "change_sides", form.apply)
+        self.form = None
+        said = t("Names saved.") if form.names else t("Head start saved.")
+        if not form.was:
+            said = t("Now in the game: {name}.", name=self.scored.game.sides[-1].name)
+        return game_actions.announce(self.app, step, said)
+
+    async def set_left(self, index: int, left: bool) -> Notice:
+        def edit(game: Game) -> Game:
+            return edits.replace_side(game, index, game.sides[index].changed(left=left))
+
+        t, side = self.app.t, self.scored.game.sides[index]
+        step = await self.app.seat.change(self.game_id, "change_sides", edit)
+        said = t("Now in the game: {name}.", name=side.name)
+        if left:
+            count = len(side.players)
+            said = t.plural(
+                "{name} has left the game.", "{name} have left the game.", count, name=side.name
+            )
+        return game_actions.announce(self.app, step, said)
+
+    async def set_first_dealer(self, first: Dealer) -> Notice:
+        t, name = self.app.t, self.scored.game.sides[first.side].players[first.player]
+        step = await self.app.seat.change(
+            self.game_id, "change_dealer", lambda game: game.changed(first_dealer=first)
+        )
+        return game_actions.announce(self.app, step, t("{name} dealt first.", name=name))
+
+    def draw(self) -> Frame:
+        t, look = self.app.t, self.app.look
+        game = self.scored.game
+        count = len(game.sides)
+        cards = [self._side(game, index) for index in range(count)]
+        if count < MAX_SIDES:
+            blank = [""] * min(len(side.players) for side in game.sides)
+            joining = _SideForm(count, None, blank, "" if game.result is None else None)
+            join, icon = t("Somebody joins the game"), ft.Icons.PERSON_ADD_ALT
+            cards.append(Button(look, join, Call(self.open, joining), icon=icon))
+        if self.form:
+            cards[self.form.index] = self._form(game, self.form)
+        body = scrolling(look, cards, [self._deal(game)])
+        return Frame(t("Players and dealer"), body, back=self.back)
+
+    def _side(self, game: Game, index: int) -> ft.Control:
+        t, look = self.app.t, self.app.look
+        side = game.sides[index]
+        leave = t("Comes back") if side.left else t("Leaves the game")
+        actions = {
+            t("Rename"): Call(self.open, _SideForm(index, side, names=list(side.players))),
+            leave: Call(self.set_left, index, not side.left),
+        }
+        if game.result is None:
+            form = _SideForm(index, side, head_start=str(side.start or ""))
+            actions[t("Head start")] = Call(self.open, form)
+        buttons = [
+            Button(look, text, action, name=f"{text}: {side.name}")
+            for text, action in actions.items()
+        ]
+        start = t("Began with {amount}.", amount=amount(t, game.rules, side.start))
+        return card(
             look,
-            leave,
-            Call(_set_left, app, game.id, index, not side.left),
-            name=f"{leave}: {side.name}",
-        ),
-    ]
-    gone = look.note(t("Has left, and keeps the points scored.")) if side.left else None
-    return card(look, None, side_heading(look, index, side.name), gone, flow(buttons))
-
-
-def _names_form(app: App, game: Game, naming: _Naming, index: int) -> ft.Control:
-    t, look, joins = app.t, app.look, index == len(game.sides)
-    save = Call(_save_names, app, game.id, naming, index, joins)
-
-    def name_field(place: int, text: str) -> ft.Control:
-        return Field(
-            look,
-            t("Player {n}", n=place + 1),
-            text,
-            lambda text: naming.names.__setitem__(place, text),
-            "name",
-            error=name_error(t, text),
-            submit=save,
+            None,
+            side_heading(look, index, side.name),
+            look.note(start) if side.start else None,
+            look.note(t("Has left, and keeps the points scored.")) if side.left else None,
+            flow(buttons),
         )
 
-    partner = Button(look, t("Add a partner"), naming.add_partner, "quiet", ft.Icons.ADD)
-    return card(
-        look,
-        None,
-        side_heading(look, index, t("Who is joining?") if joins else game.sides[index].name),
-        look.note(t("They start from 0, and sit out the hands already played.")) if joins else None,
-        *(name_field(place, text) for place, text in enumerate(naming.names)),
-        partner if len(naming.names) < MAX_PLAYERS else None,
-        beside(
-            look,
-            [
-                Button(look, t("Cancel"), Call(naming.begin, None)),
-                Button(look, t("Save"), save, "main"),
-            ],
-        ),
-    )
-
-
-def _deal(app: App, game: Game) -> ft.Control:
-    t, look, dealer = app.t, app.look, next_dealer(game)
-    seats = {
-        Dealer(side=index, player=place): side.players[place]
-        for place in range(MAX_PLAYERS)
-        for index, side in enumerate(game.sides)
-        if place < len(side.players)
-    }
-
-    async def choose(first: Dealer) -> None:
-        step = await app.seat.change(
-            game.id, "change_dealer", lambda now: now.changed(first_dealer=first)
+    def _form(self, game: Game, form: _SideForm) -> ft.Control:
+        t, look = self.app.t, self.app.look
+        save = Call(self.save, form)
+        title = form.was.name if form.was else t("Who is joining?")
+        parts: list[Part] = [side_heading(look, form.index, title)]
+        if names := form.names:
+            for place, text in enumerate(names):
+                label, typed = t("Player {n}", n=place + 1), partial(names.__setitem__, place)
+                error = name_error(t, text)
+                parts.append(Field(look, label, text, typed, "name", error=error, submit=save))
+            if len(names) < MAX_PLAYERS:
+                add = Call(names.append, "")
+                parts.append(Button(look, t("Add a partner"), add, "quiet", ft.Icons.ADD))
+        if form.head_start is not None:
+            typed = partial(setattr, form, "head_start")
+            offers = {"": t("No head start")}
+            if (level := _level_with_last(game, form.index)) > 0:
+                offers[str(level)] = t("Level with the last: {n}", n=level)
+            parts.append(choices(look, offers, form.head_start, typed))
+            parts.append(
+                Field(look, t("Head start"), form.head_start, typed, "signed", submit=save)
+            )
+        if not form.was:
+            parts.append(look.note(t("The hands already played stay as they are.")))
+        cancel = Button(look, t("Cancel"), Call(self.open, None))
+        return card(
+            look, None, *parts, beside(look, [cancel, Button(look, t("Save"), save, "main")])
         )
-        game_actions.announce(app, step, t("{name} dealt first.", name=seats[first]))
 
-    name = game.sides[dealer.side].players[dealer.player]
-    return card(
-        look,
-        t("Who dealt first?"),
-        choices(look, seats, game.first_dealer, choose, t("First dealer")),
-        look.note(t("The deal passes to the left. Next: {name}.", name=name)),
-    )
-
-
-async def _save_names(app: App, game_id: str, naming: _Naming, index: int, joins: bool) -> None:
-    t, typed = app.t, list(naming.names)
-
-    def renamed(game: Game) -> Game:
-        at = len(game.sides) if joins else index
-        if at == len(game.sides):
-            changed = edits.add_side(game, side_from(typed, team=len(typed) > 1))
-        else:
-            was = game.sides[index]
-            side = side_from(typed, was.team).changed(left=was.left)
-            changed = edits.replace_side(game, index, side)
-        # Twins elsewhere, from an imported file, must not stand in the way of this change.
-        for other in changed.sides[:at] + changed.sides[at + 1 :]:
-            refuse_twins([changed.sides[at], other])
-        return changed
-
-    step = await app.seat.change(game_id, "change_sides", renamed)
-    naming.begin(None)
-    joined = t("Now in the game: {name}.", name=step.game.sides[-1].name) if step else ""
-    game_actions.announce(app, step, joined if joins else t("Names saved."))
+    def _deal(self, game: Game) -> ft.Control:
+        t, look = self.app.t, self.app.look
+        seats = {
+            Dealer(side=index, player=place): side.players[place]
+            for place in range(MAX_PLAYERS)
+            for index, side in enumerate(game.sides)
+            if place < len(side.players)
+        }
+        return card(
+            look,
+            t("Who dealt first?"),
+            choices(look, seats, game.first_dealer, self.set_first_dealer, t("First dealer")),
+            look.note(t("The deal passes to the left. Next: {name}.", name=_next_dealer(game))),
+        )
 
 
-async def _set_left(app: App, game_id: str, index: int, left: bool) -> None:
-    t, name = app.t, app.seat.scored(game_id).game.sides[index].name
-    step = await app.seat.change(
-        game_id,
-        "change_sides",
-        lambda game: edits.replace_side(game, index, game.sides[index].changed(left=left)),
-    )
-    said = (
-        t("Left the game: {name}.", name=name) if left else t("Now in the game: {name}.", name=name)
-    )
-    game_actions.announce(app, step, said)
+def _next_dealer(game: Game) -> str:
+    dealer = next_dealer(game)
+    return game.sides[dealer.side].players[dealer.player]
+
+
+def _level_with_last(game: Game, index: int) -> int:
+    """The head start that would bring this side, new or not, level with the last of the others."""
+    totals = [total or 0 for total in standings(game).totals]
+    others = [totals[at] for at, side in enumerate(game.sides) if at != index and not side.left]
+    scored = totals[index] - game.sides[index].start if index < len(totals) else 0
+    return min(others, default=0) - scored
