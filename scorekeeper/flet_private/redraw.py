@@ -191,12 +191,17 @@ def _kind(control: BaseControl) -> tuple[object, object]:
 def _identities(
     controls: list[BaseControl], landmarks: Set[str] = frozenset()
 ) -> Iterator[tuple[object, BaseControl]]:
-    """Within a list, a control is the nth of its kind, or the one that holds a given landmark."""
+    """Within a list, a control is the nth of its kind since the last one that held a landmark.
+
+    So nothing moves past a landmark, which would cost it the focus of a screen reader.
+    """
     seen: Counter[object] = Counter()
+    last_landmark = None
     for control in controls:
-        kind: object = _kind(control)
         if landmarks:
-            kind = kind, next((name for name in _landmarks(control) if name in landmarks), None)
+            held = (name for name in _landmarks(control) if name in landmarks)
+            last_landmark = next(held, last_landmark)
+        kind = _kind(control), last_landmark
         seen[kind] += 1
         yield (kind, seen[kind]), control
 

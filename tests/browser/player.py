@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -54,6 +55,19 @@ class Player:
         self.page.get_by_role("heading").first.wait_for(state="attached")
         return self
 
+    def go(self, route):
+        """Types another address of the app, and waits for its screen."""
+        if not self.page.url.endswith(f"#{route}"):
+            with self.screen_change():
+                self.page.evaluate("route => { location.hash = route }", route)
+
+    @contextmanager
+    def screen_change(self):
+        """Waits afterwards until the screen says something else than it did before."""
+        before = self.page.evaluate(_ALL_WORDS)
+        yield
+        self.page.wait_for_function(f"before => {_ALL_WORDS} !== before", arg=before)
+
     def button(self, name):
         """By its whole name, or by a pattern."""
         return self.page.get_by_role("button", name=name, exact=True)
@@ -94,10 +108,14 @@ class Player:
         field = self._reach(self.field(name))
         field.click()
         expect(field).to_be_focused(timeout=PATIENCE)
-        self.page.wait_for_timeout(200)  # Flutter takes over the input element after the focus
+        self.next_frames()  # Flutter takes over the input element after the focus
         self.page.keyboard.press("Control+A")
         self.page.keyboard.insert_text(text)
-        self.page.wait_for_timeout(100)
+        self.next_frames()
+
+    def next_frames(self, count=3):
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def _reach(self, control):
         """Scrolls as a person would: Flutter moves its canvas, not the page."""
@@ -111,7 +129,7 @@ class Player:
             self.scrolls += 1
             self.page.mouse.move(box["x"] + box["width"] / 2, hidden_at["from"])
             self.page.mouse.wheel(0, max(min(hidden_at["by"], size["height"]), -size["height"]))
-            self.page.wait_for_timeout(150)
+            self.next_frames()
         return control
 
     def _words(self, text):
@@ -198,6 +216,10 @@ class Player:
         pdf = PdfReader(io.BytesIO(self.download("Download the PDF")))
         return "\n".join(page.extract_text() for page in pdf.pages)
 
+
+_ALL_WORDS = """[...document.querySelectorAll('flt-semantics-host *')].map(
+  (node) => [node.ariaLabel, node.ariaCurrent, node.ariaSelected, node.textContent]
+).join()"""
 
 # Null if the control is in view; else where to put the pointer, and how far to scroll.
 _HIDDEN_AT = """control => {

@@ -148,9 +148,8 @@ def visit_each(player, language, only=""):
     t = translator(language)
     for name, (route, taps) in scenes(t).items():
         if re.search(only, name):
-            player.page.evaluate("route => { location.hash = route }", route)
-            player.page.wait_for_timeout(400)
+            player.go(route)
             for tap in taps:
-                player.pick(tap, t) if isinstance(tap, int) else player.tap(tap)
-                player.page.wait_for_timeout(150)
+                with player.screen_change():
+                    player.pick(tap, t) if isinstance(tap, int) else player.tap(tap)
             yield name

@@ -54,6 +54,7 @@ async def type_key_by_key(user, held, label, word):
 @pytest.mark.parametrize("route", FORMS)
 async def test_every_field_shows_what_its_form_holds(store, server, held, route):
     fill(store.folder)
+    random.seed(route)  # the app draws seats and teams
     chance = random.Random(route)
     user = await User.arrive(server, route)
     for _ in range(70):
