@@ -85,7 +85,8 @@ class Player:
     def aim(self, name):
         """The middle of a button, once it is in view, enabled and still."""
         button = self._reach(self.button(name))
-        button.click(trial=True)
+        expect(button).to_be_enabled(timeout=PATIENCE)
+        button.hover()
         box = button.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
