@@ -4,19 +4,18 @@ import os
 from argparse import Namespace
 
 from scorekeeper.cli import console, outputs, stores, system
-from scorekeeper.files.decoding import MAX_BYTES, MAX_MEGABYTES
+from scorekeeper.files.export import MEDIA_TYPES, export
 from scorekeeper.files.findings import excerpt, printable
-from scorekeeper.files.writer import archive_json
-from scorekeeper.games.archive import Archive
 from scorekeeper.games.failure import Failure
-from scorekeeper.locale import Phrase, Translator, translator
+from scorekeeper.locale import Phrase, Translator
 from scorekeeper.store import Store
 
 
 def run(args: Namespace, t: Translator) -> int:
+    """Returns 1 if damage kept games out of the file."""
     path = system.user_path(args.output)
     suffix = ".json" if args.output == "-" else path.suffix.lower()
-    if suffix not in (".json", ".xlsx", ".csv"):
+    if suffix not in MEDIA_TYPES:
         args.refuse(t("the name given to -o must end in .json, .xlsx or .csv"))
     outputs.check(args.output, system.data_folder(args.data))
     with stores.opened(args.data, t) as store:
@@ -36,44 +35,24 @@ def run(args: Namespace, t: Translator) -> int:
                     path=printable(args.output),
                 ),
             )
-        if suffix != ".json":
-            content = _spreadsheet(store, archive, suffix, args, t)
-            if len({game.id for game in archive.games}) < len(archive.games):
-                console.warn(t("Of a game that has two versions, only the one shown is written."))
-        else:
-            with console.progress(t("Exporting")) as progress:
-                content = archive_json(archive, progress)
-            if len(content) > MAX_BYTES:
-                console.warn(
-                    t(
-                        "This is more than the {limit} MB that an import takes. "
-                        "To move games, export them with --game.",
-                        limit=MAX_MEGABYTES,
-                    )
-                )
-        outputs.write(args.output, content, t)
-    return int(incomplete)
-
-
-def _spreadsheet(
-    store: Store, archive: Archive, suffix: str, args: Namespace, t: Translator
-) -> bytes:
-    words, saved = translator(args.lang or t.language), store.house_rules()
-    if suffix == ".csv":
-        from scorekeeper.files.hands_table import games_csv
-
-        return games_csv(archive.games, words, saved)
-    from scorekeeper.files.workbook import games_workbook
-
-    league = store.league_table() if args.game is None else None
+        league = store.league_table() if whole and suffix == ".xlsx" else None
+        saved = store.house_rules()
     with console.progress(t("Exporting")) as progress:
-        return games_workbook(archive.games, league, words, saved, progress)
+        content, warnings = export(
+            archive, suffix, args.lang or t.language, saved, league, progress
+        )
+    for warning in warnings:
+        console.warn(t.say(warning))
+    outputs.write(args.output, content, t)
+    return int(incomplete)
 
 
 def _game_id(store: Store, start: str) -> str:
     ids = [game.id for game in stores.summaries(store) if game.id.startswith(start)]
-    if start in ids or len(ids) == 1:
-        return start if start in ids else ids[0]
+    if start in ids:
+        return start
+    if len(ids) == 1:
+        return ids[0]
     if ids:
         phrase = Phrase("Several ids start with “{id}”. Give more of it.", id=excerpt(start))
     else:

@@ -23,6 +23,7 @@ _GAP = "   "
 
 
 def run(args: Namespace, t: Translator) -> int:
+    """Returns 1 if any game cannot be scored. The others are still printed."""
     status = 0
     for name in args.files:
         readings = inputs.read(name, t, args).contents.readings
@@ -37,7 +38,8 @@ def run(args: Namespace, t: Translator) -> int:
                     title = t("{path}, game {n}", path=title, n=number)
                 console.say(f"{title}\n{_text_sheet(t.language, reading.game)}\n")
             inputs.report(name, reading.problems + reading.warnings, t)
-            status |= reading.game is None
+            if reading.game is None:
+                status = 1
     return status
 
 
@@ -60,9 +62,13 @@ def _result(reading: Reading) -> dict[str, object]:
 
 def _text_sheet(language: Language, game: Game) -> str:
     """A block for each hand, and a column for each side."""
-    t, standing = translator_for(language, game.rules), standings(game)
+    t = translator_for(language, game.rules)
+    standing = standings(game)
     names = zip_longest(*(side.players for side in game.sides), fillvalue="")
     rows = [["", *row] for row in names]
+    if game.has_head_starts:
+        starts = (t.number(side.start) if side.start else "" for side in game.sides)
+        rows += [_RULE, [t("Head start"), *starts]]
     for index in range(len(game.hands)):
         rows += [_RULE, *_hand(t, game, standing, index)]
     rows += [_RULE, [t("Total"), *map(t.number, standing.totals)]]
@@ -88,7 +94,8 @@ def _hand(t: Translator, game: Game, standing: Standings, index: int) -> Iterato
             yield [f"  {line_name(t, kind)}", *points]
     if not game.rules.counts_races:
         yield [f"  {t('Hand total')}", *(t.number(score.total) for score in scores)]
-    if 0 < index < len(game.hands) - 1:
+    adds_to_earlier_points = index > 0 or game.has_head_starts
+    if adds_to_earlier_points and index < len(game.hands) - 1:
         yield [f"  {t('Running total')}", *map(t.number, standing.running[index + 1])]
 
 

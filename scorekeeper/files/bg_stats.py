@@ -1,23 +1,25 @@
 """Reads the Mille Bornes plays of a BG Stats export or of a .bgsplay file."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from scorekeeper.files.cells import Dates, figure, not_a_date, written_date
-from scorekeeper.files.decoding import cut_off, decode
+from scorekeeper.files.cells import Dates, not_a_date, written_date
 from scorekeeper.files.findings import excerpt
-from scorekeeper.files.foreign import Choices, Figures, Found, GameMaker, Question, digest
+from scorekeeper.files.foreign import Choices, Figures, Found, GameMaker, Question
 from scorekeeper.files.headings import is_mille_bornes
 from scorekeeper.files.link import BGG_ID
+from scorekeeper.files.parsing import parse_json
+from scorekeeper.files.plain_text import read_text
 from scorekeeper.games.archive import MAX_GAMES, too_many_games
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import MAX_NAME, MAX_PLAYERS, Game, one_line
 from scorekeeper.games.standings import top_sides
+from scorekeeper.games.versions import fingerprint
 from scorekeeper.locale import Phrase, Translator
 from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS, MAX_SIDES, MIN_SIDES
+from scorekeeper.text.numbers import read_whole
 
 MAX_VALUES = 3_000_000  # about 40,000 plays
 
@@ -76,29 +78,12 @@ def _parsed(content: bytes) -> object:
                 "A BG Stats file has at most {limit} values. Export fewer plays.", limit=MAX_VALUES
             ),
         )
-    text = decode(content).text
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise cut_off(error.lineno) from None
-        line, column = error.lineno, error.colno
-    except (ValueError, RecursionError):
-        line = column = 1
-    raise Failure(
-        "syntax",
-        Phrase(
-            "This BG Stats file is not valid JSON at line {line}, column {column}. "
-            "Export it again.",
-            line=str(line),
-            column=str(column),
-        ),
-    )
+    return parse_json(read_text(content).text)
 
 
 def _objects(holder: object, key: str) -> list[Fields]:
     found = holder.get(key) if isinstance(holder, dict) else None
-    return [one for one in found if isinstance(one, dict)] if isinstance(found, list) else []
+    return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
 
 
 def _key(value: object) -> str:
@@ -119,15 +104,15 @@ def _is_ours(game: Fields) -> bool:
 def _inner(value: object) -> Fields:
     """An object that BG Stats keeps as JSON inside a string. Anything else is empty."""
     try:
-        found = json.loads(value) if isinstance(value, str) and value else value
-    except (ValueError, RecursionError):
+        found = parse_json(value) if isinstance(value, str) else value
+    except Failure:
         return {}
     return found if isinstance(found, dict) else {}
 
 
 def _score(value: object) -> int | None:
-    number = figure(str(value)) if isinstance(value, str | int | float) else None
-    return number if isinstance(number, int) and abs(number) <= MAX_POINTS else None
+    number = read_whole(str(value)) if isinstance(value, str | int | float) else None
+    return number if number is not None and abs(number) <= MAX_POINTS else None
 
 
 def _is_blank(value: object) -> bool:
@@ -158,17 +143,18 @@ class _PlayReader:
         if len(sides) > MAX_SIDES or any(len(side.players) > MAX_PLAYERS for side in sides):
             self.left_out["many"] += 1
             return
-        names, when = [side.players for side in sides], self._date(play)
+        names = [side.players for side in sides]
+        when = self._date(play)
         result = tuple(side.score for side in sides)
         winners = tuple(at for at, side in enumerate(sides) if side.won)
         uuid = _key(play.get("uuid"))
-        game_id = digest("BG Stats", uuid) if uuid else self.maker.row_id(names, when, result)
+        game_id = fingerprint("BG Stats", uuid) if uuid else self.maker.row_id(names, when, result)
         if game_id in self._seen:
             self.left_out["repeated"] += 1
             return
         self._seen.add(game_id)
         hands = _hands(_inner(play.get("scoresheet")), sides)
-        sums = tuple(sum(one or 0 for one in column) for column in zip(*hands, strict=True))
+        sums = tuple(sum(filter(None, column)) for column in zip(*hands, strict=True))
         if sums == result and top_sides(sums) == winners and not self.maker.rules.counts_races:
             yield self.maker.game(game_id, names, when, hands)
         else:
@@ -179,17 +165,21 @@ class _PlayReader:
         """Teams in the order of their numbers, then the other seats in their own."""
         seats = _objects(play, "playerScores")
         in_teams = _is_true(play.get("usesTeams"))
-        grouped: dict[tuple[int, int, str], list[int]] = {}
-        for at, seat in enumerate(seats):
-            team = _key(seat.get("team")) if in_teams else ""
-            grouped.setdefault((0, len(team), team) if team else (1, at, ""), []).append(at)
+        teams: dict[str, list[int]] = {}
+        alone = []
+        for place, seat in enumerate(seats):
+            if in_teams and (team := _key(seat.get("team"))):
+                teams.setdefault(team, []).append(place)
+            else:
+                alone.append(("", [place]))
+        by_number = sorted(teams.items(), key=lambda item: (len(item[0]), item[0]))
         sides = []
-        for (_, _, team), places in sorted(grouped.items()):
+        for team, places in by_number + alone:
             members = [seats[at] for at in places]
             written = [seat.get("score") for seat in members if not _is_blank(seat.get("score"))]
             scores = list(dict.fromkeys(map(_score, written)))
             if written and (len(scores) > 1 or scores[0] is None):
-                self._unread.append(" / ".join(str(one)[:40] for one in written[:2]))
+                self._unread.append(" / ".join(str(score)[:40] for score in written[:2]))
                 scores = []
             uuids = (_key(_inner(seat.get("metaData")).get("scoreUuid")) for seat in members)
             sides.append(
@@ -221,7 +211,8 @@ class _PlayReader:
         return self._dates.read(written, text)
 
     def remarks(self) -> list[str]:
-        t, count = self._t, self.left_out
+        t = self._t
+        count = self.left_out
         parts = {
             "other": t.plural(
                 "{n} play of another game", "{n} plays of other games", count["other"]
@@ -266,6 +257,6 @@ def _hands(sheet: Fields, sides: Sequence[_Side]) -> list[Figures]:
             hand = tuple(map(_score, written))
             if hand.count(None) > written.count(None):
                 return []
-            if any(one is not None for one in hand):
+            if any(score is not None for score in hand):
                 hands.append(hand)
     return hands if len(hands) <= MAX_HANDS else []

@@ -1,10 +1,12 @@
 """Problems found in a file, and a file's text made safe to print."""
 
-import unicodedata
+import re
 from typing import NamedTuple
 
 _LONGEST_QUOTE = 40
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LINE_BREAKS = re.compile("[\t\n\r\u2028\u2029]")
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Finding(NamedTuple):
@@ -17,20 +19,15 @@ class Finding(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """The text on one line, with whatever would command a terminal spelt as an escape."""
+    """The text on one line, with no direction mark, and its control characters as escapes."""
     if text.isprintable():
         return text
-    return "".join(map(_printable_letter, text))
-
-
-def _printable_letter(letter: str) -> str:
-    if letter in "\t\n\r\u2028\u2029":
-        return " "
-    if letter in _DIRECTION_CONTROLS or unicodedata.category(letter) in ("Cc", "Cs"):
-        return f"\\u{ord(letter):04x}"
-    return letter
+    text = _LINE_BREAKS.sub(" ", _DIRECTION_MARKS.sub("", text))
+    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def excerpt(text: str) -> str:
     """The start of something found in a file, fit to be quoted in a message."""
-    return printable(text[:_LONGEST_QUOTE]) + ("…" if len(text) > _LONGEST_QUOTE else "")
+    if len(text) > _LONGEST_QUOTE:
+        text = f"{text[:_LONGEST_QUOTE]}…"
+    return printable(text)

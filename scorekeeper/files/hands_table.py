@@ -22,8 +22,8 @@ from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.game import MAX_NAME, MAX_PLAYERS, MAX_TITLE, Game
 from scorekeeper.games.standings import standings, top_sides
-from scorekeeper.games.wording.rules import PRESET_NAMES, rules_name
-from scorekeeper.locale import LANGUAGES, Language, Phrase, Translator, calendar_day, translator
+from scorekeeper.games.wording.rules import LINE_NAMES, PRESET_NAMES, rules_name
+from scorekeeper.locale import LANGUAGES, Phrase, Translator, calendar_day, translator
 from scorekeeper.scoring.facts import is_race
 from scorekeeper.scoring.presets import preset_rules
 from scorekeeper.scoring.rules import LINE_KINDS, Rules
@@ -31,38 +31,27 @@ from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS, MAX_SIDES, MIN_SID
 
 Value = str | int | date | None
 
-# People's formulas and scripts find the columns by these words, so they do not follow the app's.
-_HEADINGS = {
-    "game": ("Game", "Partie"),
-    "date": ("Date", "Date"),
-    "rules": ("Rules", "Règles"),
-    "race": ("Race (km)", "Course (km)"),
-    "hand": ("Hand", "Manche"),
-    "side": ("Side", "Camp"),
-    "players": ("Players", "Joueurs"),
-    "played": ("Played", "A joué"),
-    "distance": ("Distance", "Bornes"),
-    "safety": ("Safeties", "Bottes"),
-    "all_safeties": ("All four safeties", "Les quatre bottes"),
-    "coup_fourre": ("Coups Fourrés", "Coups fourrés"),
-    "trip": ("Trip Completed", "Manche gagnée"),
-    "delayed_action": ("Delayed Action", "Couronnement"),
-    "safe_trip": ("Safe Trip", "Sans 200"),
-    "extension": ("Extension", "Allonge"),
-    "shut_out": ("Shut-Out", "Capot"),
-    "adjustment": ("Adjustment", "Ajustement"),
-    "entered": ("Entered total", "Total saisi"),
-    "race_won": ("Race won", "Course gagnée"),
-    "total": ("Hand total", "Total de la manche"),
-    "running": ("Running total", "Cumul"),
-    "won": ("Won the game", "Partie gagnée"),
-    "note": ("Note", "Note"),
+# People's formulas find the columns by these words, so they must not follow the app's. What
+# comes before the bar only keeps them apart in the catalogue.
+_HEADINGS: dict[str, Phrase] = {
+    "game": Phrase("column|Game"),
+    "date": Phrase("column|Date"),
+    "rules": Phrase("column|Rules"),
+    "race": Phrase("column|Race (km)"),
+    "hand": Phrase("column|Hand"),
+    "side": Phrase("column|Side"),
+    "players": Phrase("column|Players"),
+    "played": Phrase("column|Played"),
+    **{str(kind): LINE_NAMES[kind] for kind in LINE_KINDS},
+    "total": Phrase("column|Hand total"),
+    "running": Phrase("column|Running total"),
+    "won": Phrase("column|Won the game"),
+    "note": Phrase("column|Note"),
 }
-#: Where the workbook differs from the CSV.
-WORKBOOK_HEADINGS = {
-    "race": ("Race", "Distance à parcourir"),
-    "side": ("Seat", "Siège"),
-    "title": ("Title", "Titre"),
+_WORKBOOK_HEADINGS = _HEADINGS | {
+    "race": Phrase("column|Race"),
+    "side": Phrase("column|Seat"),
+    "title": Phrase("column|Title"),
 }
 _NEEDED = {"game", "hand", "side", "players", "total"}
 # Names that earlier exports and forms have, and that the app no longer uses.
@@ -79,10 +68,15 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 )
 
 
-def headings(language: Language, workbook: bool = False) -> dict[str, str]:
+def headings(t: Translator, *, workbook: bool = False) -> dict[str, str]:
     """Each column's key and heading, in order."""
-    chosen = _HEADINGS | WORKBOOK_HEADINGS if workbook else _HEADINGS
-    return {key: words[language == "fr"] for key, words in chosen.items()}
+    phrases = _WORKBOOK_HEADINGS if workbook else _HEADINGS
+    return {key: fixed_name(t, phrase) for key, phrase in phrases.items()}
+
+
+def fixed_name(t: Translator, phrase: Phrase) -> str:
+    """The name of a column or of a workbook's sheet."""
+    return t.say(phrase).rpartition("|")[2]
 
 
 def first_versions(games: Iterable[Game]) -> list[Game]:
@@ -96,7 +90,7 @@ def first_versions(games: Iterable[Game]) -> list[Game]:
 def hand_rows(
     game: Game, t: Translator, saved: Sequence[HouseRules] = ()
 ) -> Iterator[dict[str, Value]]:
-    """A row for each side of each hand, or for each side of a game with only its result."""
+    """A row for each side of each hand. A head start or a final result has a row with no hand."""
     table = standings(game)
     about: dict[str, Value] = {
         "game": game.id,
@@ -111,6 +105,9 @@ def hand_rows(
     ]
     for side, total in enumerate(game.result or ()):
         yield sides[side] | {"played": 1, "running": total}
+    for side, start in enumerate(table.running[0]):
+        if start and game.hands:
+            yield sides[side] | {"running": start, "note": t("Head start")}
     for number, (hand, scores) in enumerate(zip(game.hands, table.hands, strict=True), 1):
         for side, score in enumerate(scores):
             lines = score.by_kind()
@@ -128,13 +125,21 @@ def hand_rows(
             }
 
 
+def row_count(game: Game) -> int:
+    """How many rows `hand_rows` gives."""
+    if not game.hands:
+        return len(game.result or ())
+    return len(game.hands) * len(game.sides) + sum(side.start != 0 for side in game.sides)
+
+
 def games_csv(games: Iterable[Game], t: Translator, saved: Sequence[HouseRules] = ()) -> bytes:
+    """The table of hands. Rules that are among `saved` go by that name."""
     output = io.BytesIO()
     output.write(codecs.BOM_UTF16_LE)
     text = io.TextIOWrapper(output, encoding="utf-16-le", newline="")
     # Text is always quoted: LibreOffice also splits on the commas and semicolons outside quotes.
     table = csv.writer(text, dialect="excel-tab", quoting=csv.QUOTE_NONNUMERIC)
-    table.writerow(headings(t.language).values())
+    table.writerow(headings(t).values())
     for game in first_versions(games):
         table.writerows(
             [_in_csv(row.get(key)) for key in _HEADINGS] for row in hand_rows(game, t, saved)
@@ -151,14 +156,18 @@ def _in_csv(value: Value) -> Value:
 
 
 def rules_named(name: str) -> Rules | None:
-    """The preset that an export or a form calls so, in either language, house rules or not."""
+    """The preset that an export or a form calls so, in any language, house rules or not."""
+    return preset_named(name) or preset_named(name.rpartition(", ")[0])
+
+
+def preset_named(name: str) -> Rules | None:
+    """The preset that has or had exactly this name."""
     presets = _FORMER_PRESET_NAMES | {
         translator(language).say(words.name): preset
         for language in LANGUAGES
         for preset, words in PRESET_NAMES.items()
     }
-    known = presets.get(name) or presets.get(name.rpartition(", ")[0])
-    return preset_rules(known) if known else None
+    return preset_rules(presets[name]) if name in presets else None
 
 
 # Reading it back
@@ -179,10 +188,10 @@ class _Rows:
 def read_export(grids: Sequence[Grid], t: Translator, choices: Choices) -> Found | None:
     """The games of our own CSV or workbook, with each hand's totals. None for any other table."""
     keys = {
-        word.casefold(): key
-        for table in (_HEADINGS, WORKBOOK_HEADINGS)
-        for key, words in table.items()
-        for word in words
+        heading.casefold(): key
+        for language in LANGUAGES
+        for workbook in (False, True)
+        for key, heading in headings(translator(language), workbook=workbook).items()
     }
     for grid in grids:
         for top, row in enumerate(grid.rows[:10]):
@@ -261,6 +270,8 @@ class _ExportReader:
 
     def _game(self, game_id: str, rows: _Rows, dates: Dates) -> Game:
         seats = sorted(rows.names)
+        # Beside hands, the rows with no hand are head starts.
+        starts = rows.totals.pop(None, {}) if any(rows.totals) else {}
         if len(seats) < MIN_SIDES or any(len(one) < len(seats) for one in rows.totals.values()):
             phrase = Phrase("The game that starts here lacks the rows of some of its players.")
             raise self._grid.at(rows.first, None, Failure("layout", phrase))
@@ -294,4 +305,9 @@ class _ExportReader:
             winners = tuple(at for at, side in enumerate(seats) if side in rows.winners)
             is_stated = "won" in self._columns and winners != top_sides(result)
             fields |= {"result": result, "winners": winners if is_stated else None}
-        return self._maker.game(game_id, names, when, hands, **fields)
+        game = self._maker.game(game_id, names, when, hands, **fields)
+        sides = tuple(
+            side.model_copy(update={"start": starts.get(seat) or 0})
+            for seat, side in zip(seats, game.sides, strict=True)
+        )
+        return game.model_copy(update={"sides": sides})

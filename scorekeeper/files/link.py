@@ -45,7 +45,7 @@ def game_link(site: str, game: Game) -> str:
     Raises Failure for a game that is too large to be read back.
     """
     (fields,) = json.loads(archive_json(Archive(games=(game,))))["games"]
-    content = json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+    content = _compact(fields)
     if len(content) > _MAX_BYTES:
         raise _too_large()
     packer = zlib.compressobj(9, zdict=_DICTIONARY)
@@ -84,10 +84,7 @@ def bg_stats_link(game: Game) -> str:
     """The address that offers the game to the BG Stats app, as a play."""
     table = standings(game)
     in_teams = any(len(side.players) > 1 for side in game.sides)
-    dealer = game.first_dealer
-    # The player to the dealer's left starts.
-    turn, first = divmod(dealer.player * len(game.sides) + dealer.side + 1, len(game.sides))
-    starter = (first, turn % len(game.sides[first].players)) if game.hands else None
+    starter = _first_to_play(game) if game.hands else None
     players = []
     for index, side in enumerate(game.sides):
         for seat, name in enumerate(side.players):
@@ -96,6 +93,8 @@ def bg_stats_link(game: Game) -> str:
                 "sourcePlayerId": name.casefold(),
                 "winner": index in table.winners,
                 "startPlayer": (index, seat) == starter,
+                "rank": 0,
+                "role": "",
             }
             if table.totals[index] is not None:
                 player["score"] = table.totals[index]
@@ -117,7 +116,21 @@ def bg_stats_link(game: Game) -> str:
             "noPoints": game.rules.counts_races or table.totals.count(None) == len(game.sides),
         },
         "players": players,
+        # The Android app is reported to need these, and each player's rank and role.
+        "location": "",
+        "durationMin": 0,
+        "board": "",
+        "comments": "",
     }
-    return _CREATE_PLAY + quote(
-        json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe=""
-    )
+    return _CREATE_PLAY + quote(_compact(play), safe="")
+
+
+def _first_to_play(game: Game) -> tuple[int, int]:
+    """The side and the seat within it of the player to the first dealer's left."""
+    dealer = game.first_dealer
+    turn, side = divmod(dealer.player * len(game.sides) + dealer.side + 1, len(game.sides))
+    return side, turn % len(game.sides[side].players)
+
+
+def _compact(fields: object) -> bytes:
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()

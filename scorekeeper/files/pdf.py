@@ -1,7 +1,6 @@
 """Reads our own PDFs: the game attached to a sheet, and what was typed into a form."""
 
 import io
-import json
 import logging
 import re
 from collections.abc import Iterator, Mapping
@@ -11,25 +10,40 @@ from typing import Any
 import pypdf
 from pypdf.errors import LimitReachedError
 
-from scorekeeper.files.cells import date_within
-from scorekeeper.files.foreign import Choices, Found
-from scorekeeper.files.forms import FIELD, Blank, continued_games, read_blank_form
-from scorekeeper.files.hands_table import rules_named
+from scorekeeper.files.foreign import Choices, DateOrder, Found
+from scorekeeper.files.forms import Blank, continued_games, read_blank_form
+from scorekeeper.files.hands_table import preset_named, rules_named
+from scorekeeper.files.parsing import parse_json
+from scorekeeper.files.pdf_format import (
+    FIELD,
+    FORM_ATTACHMENT,
+    GAMES_ATTACHMENT,
+    MAX_ATTACHMENT_MEGABYTES,
+    MAX_FIELDS,
+    MAX_MEGABYTES,
+    MAX_PAGES,
+)
 from scorekeeper.files.reader import read_file
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import one_line
-from scorekeeper.locale import Phrase, Translator
+from scorekeeper.games.wording.rules import ending
+from scorekeeper.locale import (
+    AMERICAN,
+    Language,
+    Phrase,
+    Translator,
+    as_spoken_on,
+    best_language,
+    translator,
+)
 from scorekeeper.scoring.presets import preset_rules
-from scorekeeper.scoring.rules import BONUSES
+from scorekeeper.scoring.rules import BONUSES, Rules
+from scorekeeper.text.dates import date_within
 
-MAX_MEGABYTES = 32
-MAX_PAGES = 5_000
-MAX_FIELDS = 20_000
-MAX_ATTACHMENT_MEGABYTES = 16
 _MOST_OBJECTS = 100_000
 _LONGEST_PAGE = 2**20  # of drawing instructions, where the text has to be read
 
-_GAMES, _FORM = "scorekeeper.json", "scorekeeper-form.json"
+_FORMER_HAND_LIMIT = "Best|manche"  # as earlier releases worded it
 _HEAD_HEIGHT = 22  # of the names above a hand's first field
 
 # pypdf reports each flaw that it works around, which would reach the user's terminal.
@@ -49,22 +63,32 @@ def read_pdf(content: bytes, t: Translator, choices: Choices) -> Found:
         if int(root["/Pages"]["/Count"]) > MAX_PAGES:
             raise _too_large()
         attached = _attachments(reader)
-        may_be_form = _FORM in attached or _GAMES not in attached
+        may_be_form = FORM_ATTACHMENT in attached or GAMES_ATTACHMENT not in attached
         fields = _fields(reader) if may_be_form else {}
-        blank = None
-        if _GAMES not in attached:
-            if not any(map(FIELD.fullmatch, fields)):
-                raise _not_ours()
-            blank = (
-                _described(attached[_FORM]) if _FORM in attached else _as_printed(reader, fields)
-            )
-        is_french = str(root.get("/Lang", "")).startswith("fr")
+        tag = str(root.get("/Lang", ""))
+        language = as_spoken_on(best_language([tag]), [tag])
+        if GAMES_ATTACHMENT in attached:
+            blank = None
+        elif not any(map(FIELD.fullmatch, fields)):
+            raise _not_ours()
+        elif FORM_ATTACHMENT in attached:
+            blank = _described(attached[FORM_ATTACHMENT])
+        else:
+            blank = _as_printed(reader, fields, translator(language))
     if blank is not None:
-        order = choices.dates or ("dmy" if is_french else None)
+        order = choices.dates or _date_order(language)
         return read_blank_form(blank, fields, t, choices._replace(dates=order))
+    games = attached[GAMES_ATTACHMENT]
     if not fields:
-        return Found(read_file(attached[_GAMES], t, choices.rules))
-    return Found(continued_games(read_file(attached[_GAMES], t), fields, t, choices.rules))
+        return Found(read_file(games, t, choices.rules))
+    return Found(continued_games(read_file(games, t), fields, t, choices.rules))
+
+
+def _date_order(language: Language) -> DateOrder | None:
+    """None for a language whose dates differ by region: the commands print it alike in all."""
+    if as_spoken_on(language, [AMERICAN]) != language:
+        return None
+    return "mdy" if translator(language).locale.month_first else "dmy"
 
 
 def _not_ours() -> Failure:
@@ -114,11 +138,12 @@ def _guarded() -> Iterator[None]:
 
 def _attachments(reader: pypdf.PdfReader) -> dict[str, bytes]:
     found: dict[str, bytes] = {}
-    for one in reader.attachment_list:
-        for name in {_GAMES, _FORM}.intersection((one.name, one.alternative_name)) - found.keys():
-            found[name] = one.content
-            if len(found[name]) > MAX_ATTACHMENT_MEGABYTES * 2**20:
-                raise _too_large()
+    for file in reader.attachment_list:
+        for name in (GAMES_ATTACHMENT, FORM_ATTACHMENT):
+            if name in (file.name, file.alternative_name) and name not in found:
+                found[name] = file.content
+    if any(len(content) > MAX_ATTACHMENT_MEGABYTES * 2**20 for content in found.values()):
+        raise _too_large()
     return found
 
 
@@ -138,13 +163,16 @@ def _fields(reader: pypdf.PdfReader) -> dict[str, str]:
     for reference in (*listed, *on_pages):
         field = reference.get_object()
         if isinstance(field, dict):
-            parent = _entry(field, "/Parent")
-            name = _entry(field, "/T") or _entry(parent, "/T")
-            value = _entry(field if "/V" in field else parent, "/V")
+            name = _field_name(field)
+            value = _entry(field if "/V" in field else _entry(field, "/Parent"), "/V")
             text = one_line(str(value)[:1000]) if isinstance(value, str | int | float) else ""
             if isinstance(name, str) and (text or name not in fields):
                 fields[name] = text
     return fields
+
+
+def _field_name(field: Any) -> Any:
+    return _entry(field, "/T") or _entry(_entry(field, "/Parent"), "/T")
 
 
 def _entry(holder: Any, key: str) -> Any:
@@ -156,32 +184,24 @@ def _entry(holder: Any, key: str) -> Any:
 def _described(attachment: bytes) -> Blank:
     if len(attachment) > 100_000:
         raise _too_large()
-    return Blank.model_validate(json.loads(attachment))
+    return Blank.model_validate(parse_json(attachment.decode()))
 
 
-def _as_printed(reader: pypdf.PdfReader, fields: Mapping[str, str]) -> Blank:
+def _as_printed(reader: pypdf.PdfReader, fields: Mapping[str, str], t: Translator) -> Blank:
     """The rules, date and names of a form with no attachment, from the text of its pages."""
     pages = list(reader.pages[:2])
     texts = [_placed_texts(page) for page in pages]
-    terms = next((text for text, _, _ in texts[0] if " · " in text), "").split(" · ")
+    rules_name, *terms = next((text for text, _, _ in texts[0] if " · " in text), "").split(" · ")
     cells = list(filter(None, map(FIELD.fullmatch, fields)))
     counts_races = any(cell["row"] == "race_won" for cell in cells)
-    named = rules_named(terms[0])
-    rules, race = named or preset_rules("dujardin-race" if counts_races else "classic"), None
-    values: dict[str, int] = {}
-    for term in terms[1:]:
-        if (number := _number_in(term)) is None:
-            continue
-        if re.search("km|miles|bornes", term):
-            race = number
-        else:
-            values["hand_limit" if re.search("Best|manche", term) else "target"] = number
+    rules = rules_named(rules_name) or preset_rules("dujardin-race" if counts_races else "classic")
+    values = _terms(t, rules, terms)
+    race = values.pop("race", None)
     names: dict[int, str] = {}
     for page, placed in zip(pages, texts, strict=True):
-        for widget in (one.get_object() for one in _entry(page, "/Annots")):
-            field = FIELD.fullmatch(
-                str(_entry(widget, "/T") or _entry(_entry(widget, "/Parent"), "/T"))
-            )
+        for reference in _entry(page, "/Annots"):
+            widget = reference.get_object()
+            field = FIELD.fullmatch(str(_field_name(widget)))
             if not field or field["hand"] != "1":
                 continue
             left, bottom, right, top = map(float, widget["/Rect"])
@@ -204,8 +224,25 @@ def _as_printed(reader: pypdf.PdfReader, fields: Mapping[str, str]) -> Blank:
         sides=sides,
         names=tuple(names.get(side, "") for side in range(sides)),
         date=dated,
-        rules_guessed=named is None or terms[0].endswith(("house rules", "règles maison")),
+        rules_guessed=preset_named(rules_name) is None,
     )
+
+
+def _terms(t: Translator, rules: Rules, terms: list[str]) -> dict[str, int]:
+    """The race and the end of the game, from a heading such as 'Race to 700 km'."""
+    values = {}
+    for term in terms:
+        number = _number_in(term)
+        limited = rules.model_copy(update={"hand_limit": number or 1})
+        if number and re.search("km|miles|bornes", term):
+            values["race"] = number
+        elif re.search(_FORMER_HAND_LIMIT, term) or (
+            term == one_line(ending(t, limited)) and term != one_line(ending(t, rules))
+        ):
+            values["hand_limit"] = number or 1
+        elif number:
+            values["target"] = number
+    return values
 
 
 def _placed_texts(page: pypdf.PageObject) -> list[tuple[str, float, float]]:

@@ -1,20 +1,21 @@
 """Reads a JSON game file or archive, and fills in what a person need not type."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
-from scorekeeper.files.decoding import decode
 from scorekeeper.files.findings import Finding
-from scorekeeper.files.mistakes import RESULT_AND_HANDS, mistakes, placed, shown
-from scorekeeper.files.parsing import LIST_LIMITS, REPEATED, Parser, json_object
-from scorekeeper.games.archive import MAX_GAMES_IN_ARCHIVE, Archive, too_many_games
+from scorekeeper.files.mistakes import RESULT_AND_HANDS, format_mistake, mistakes, placed, shown
+from scorekeeper.files.parsing import parse_json
+from scorekeeper.files.plain_text import read_text
+from scorekeeper.games.archive import MAX_GAMES_IN_ARCHIVE, Archive, Book, too_many_games
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import Favourite, HouseRules
-from scorekeeper.games.game import FORMAT, Game, PlayedHand
+from scorekeeper.games.game import Game, PlayedHand, Side
+from scorekeeper.games.progress import Progress, counted
 from scorekeeper.games.standings import standings
+from scorekeeper.games.versions import typed_file_id
 from scorekeeper.games.wording.problems import game_problem, wrong_side_count
 from scorekeeper.games.wording.rules import translator_for
 from scorekeeper.locale import Phrase, Translator
@@ -22,19 +23,16 @@ from scorekeeper.scoring.facts import LONG_RACE, SideFacts
 from scorekeeper.scoring.presets import default_race
 from scorekeeper.scoring.problems import Problem
 from scorekeeper.scoring.rules import Rules
-from scorekeeper.scoring.values import MAX_HANDS, MAX_SIDES, MIN_SIDES, Model, whole_number
+from scorekeeper.scoring.values import MAX_HANDS, MAX_SIDES, Model
 
 _M = TypeVar("_M", bound=Model)
 
-_DATES = ("started_at", "changed_at")
 _MOST_SIDES_CHECKED = 2 * MAX_SIDES  # with more, only their number is reported
 _MOST_MISTAKES = 2 * MAX_HANDS  # in one game
-_MOST_CACHED = 100_000
-# A file of wrong games must not take minutes to refuse: reading stops after this many problems,
-# or once the wrong games have held this many values.
+# A file of wrong games must not take minutes to refuse, so reading stops after this many problems.
 _MOST_PROBLEMS = 10_000
 _MOST_PROBLEMS_IF_ALL_OR_NOTHING = 100
-_MOST_VALUES_REFUSED = 300_000
+_MOST_SHARED = 100_000
 
 
 class Reading(NamedTuple):
@@ -52,6 +50,7 @@ class Contents(NamedTuple):
     favourites: tuple[Favourite, ...] = ()
     house_rules: tuple[HouseRules, ...] = ()
     remarks: tuple[str, ...] = ()  # about the file itself, not one of its games
+    book: Book | None = None
 
     def archive(self) -> Archive:
         """All of it, or a Failure that lists the problems, one to a line."""
@@ -60,11 +59,20 @@ class Contents(NamedTuple):
             listed = "\n".join(problem.message for problem in problems)
             raise Failure(problems[0].code, Phrase("{problems}", problems=listed))
         games = tuple(reading.game for reading in self.readings if reading.game)
-        return Archive(games=games, favourites=self.favourites, house_rules=self.house_rules)
+        return Archive(
+            games=games, favourites=self.favourites, house_rules=self.house_rules, book=self.book
+        )
 
 
 def read_archive(content: bytes, t: Translator, rules: Rules | None = None) -> Archive:
-    """Every game of a game file or an archive, or a Failure that lists what is wrong."""
+    """Every game of a game file or an archive, or a Failure that lists what is wrong.
+
+    >>> from scorekeeper import translator
+    >>> content = b'{"sides": [{"players": ["Ana"]}, {"players": ["Ben"]}]}'
+    >>> (game,) = read_archive(content, translator("en")).games
+    >>> game.rules.preset, game.race
+    ('classic', 700)
+    """
     return read_file(content, t, rules, all_or_nothing=True).archive()
 
 
@@ -74,26 +82,38 @@ def read_file(
     rules: Rules | None = None,
     *,
     all_or_nothing: bool = False,
-    progress: Callable[[int, int], object] = lambda done, total: None,
+    progress: Progress | None = None,
 ) -> Contents:
     """Every game of a file, or its problems. It raises nothing, and a bad game stops no other.
 
     `rules` replace each game's own, but not its race. `all_or_nothing` gives up sooner on a file
-    with many problems. `progress` is told at each game how much of the text has been read.
+    with many problems.
     """
-    most_problems = _MOST_PROBLEMS_IF_ALL_OR_NOTHING if all_or_nothing else _MOST_PROBLEMS
     try:
-        text, guessed = decode(content)
-        _refuse_too_many_games(text)
-        parser = Parser(text)
-        reader = _GameReader(t, rules, lambda: progress(parser.position, len(text)))
-        contents = _contents(parser, reader, t, most_problems)
+        fields, remarks = _parsed(content, t)
     except Failure as failure:
         return unreadable(failure, t)
-    if guessed:
-        remark = t("This file is not UTF-8, and was read as Windows-1252. Check its accents.")
-        return contents._replace(remarks=(remark,))
-    return contents
+    reader = _GameReader(t, rules)
+    if "games" not in fields:
+        return Contents((reader.read(fields),), remarks=remarks)
+    if mistake := format_mistake(t, fields.pop("format", None)):
+        return Contents((Reading(None, (mistake,)),))
+    games = _taken(fields, "games")
+    in_use = len(games)
+    games += _taken(fields.get("book"), "bin")
+    if len(games) > MAX_GAMES_IN_ARCHIVE:
+        return unreadable(too_many_games(MAX_GAMES_IN_ARCHIVE), t)
+    try:
+        rest = Archive.model_validate(fields)
+    except ValidationError as error:
+        return Contents((Reading(None, tuple(mistakes(t, error, Archive))),))
+    most_problems = _MOST_PROBLEMS_IF_ALL_OR_NOTHING if all_or_nothing else _MOST_PROBLEMS
+    readings = tuple(counted(reader.read_all(games, most_problems), progress, len(games)))
+    book = rest.book
+    if book and all(reading.game for reading in readings):
+        book = book.model_copy(update={"bin": tuple(game for game, _, _ in readings[in_use:])})
+        readings = readings[:in_use]
+    return Contents(readings, rest.favourites, rest.house_rules, remarks, book)
 
 
 def unreadable(failure: Failure, t: Translator) -> Contents:
@@ -101,170 +121,109 @@ def unreadable(failure: Failure, t: Translator) -> Contents:
     return Contents((_refused(failure.code, t.say(failure.phrase)),))
 
 
-def _refuse_too_many_games(text: str) -> None:
-    """Counts the games before any is checked, if there are enough players for too many."""
-    most = MAX_GAMES_IN_ARCHIVE
-    if text.count('"players"') > MIN_SIDES * most:
-        for _, value in Parser(text).fields():
-            if isinstance(value, Iterator) and any(n == most for n, _ in enumerate(value)):
-                raise too_many_games(most)
-
-
-def _contents(parser: Parser, reader: "_GameReader", t: Translator, most_problems: int) -> Contents:
-    pairs: list[tuple[str, Any]] = []
-    readings: list[Reading] = []
-    for key, value in parser.fields():
-        if isinstance(value, Iterator):
-            sized = ((game, parser.values) for game in value)
-            if not _read_games(sized, reader, t, most_problems, readings):
-                return Contents(tuple(readings))
-            value = ()
-        pairs.append((key, value))
-        if upgrade := _newer_format({key: value}):
-            raise Failure("newer_format", upgrade)
-    fields = json_object(pairs)
-    if "games" not in fields:
-        return Contents((reader.read(fields),))
-    if problem := _wrong_format(t, fields):
-        return Contents((Reading(None, (problem,)),))
-    fields.pop("format", None)
-    try:
-        rest = Archive.model_validate(fields)
-    except ValidationError as error:
-        return Contents((Reading(None, tuple(mistakes(t, error, Archive))),))
-    return Contents(tuple(readings), rest.favourites, rest.house_rules)
-
-
-def _read_games(
-    games: Iterable[tuple[object, int]],
-    reader: "_GameReader",
-    t: Translator,
-    most_problems: int,
-    readings: list[Reading],
-) -> bool:
-    """Adds to `readings` each game, given with its size. False if it gave up before the end."""
-    problems = values_refused = 0
-    for number, (fields, size) in enumerate(games, 1):
-        if number > MAX_GAMES_IN_ARCHIVE:
-            raise too_many_games(MAX_GAMES_IN_ARCHIVE)
-        if problems >= most_problems or values_refused >= _MOST_VALUES_REFUSED:
-            message = t("Too many problems: game {n} and those after it were not read.", n=number)
-            readings.append(_refused("too_many_problems", message))
-            return False
-        game, wrong, odd = reader.read(fields)
-        readings.append(Reading(game, _numbered(t, number, wrong), _numbered(t, number, odd)))
-        problems += len(wrong)
-        values_refused += size if wrong else 0
-    return True
-
-
-def _numbered(t: Translator, number: int, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+def findings(t: Translator, problems: Iterable[Problem], game: Game) -> tuple[Finding, ...]:
+    """A game's problems or warnings in words, with distances in the unit of its box."""
+    t = translator_for(t.tag, game.rules)
     return tuple(
-        finding._replace(message=t("Game {n}: {problem}", n=number, problem=finding.message))
-        for finding in findings
+        Finding(problem.code, problem.hand, problem.side, game_problem(t, problem, game))
+        for problem in problems
     )
 
 
-def _newer_format(fields: dict[str, Any]) -> Phrase | None:
-    """What to say of a format that we do not know yet, in place of listing its unknown fields."""
-    given = fields.get("format")
-    number = whole_number(given) if isinstance(given, str) else given
-    if isinstance(number, int | float) and FORMAT < number < 10**6:
-        return Phrase(
-            "This is format {given}, and this Scorekeeper reads format {ours}. "
-            "Upgrade Scorekeeper to open it.",
-            given=number,
-            ours=FORMAT,
+def _parsed(content: bytes, t: Translator) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """The file's fields, and what to say of its encoding."""
+    text, warning = read_text(content)
+    fields = parse_json(text)
+    if not isinstance(fields, dict):
+        phrase = Phrase(
+            'Line 1, column 1: A game file starts with a brace. A list goes in "games".'
         )
-    return None
-
-
-def _wrong_format(t: Translator, fields: dict[str, Any]) -> Finding | None:
-    """The problem with a `format` that is given and is none of ours."""
-    given = fields.get("format")
-    if given is REPEATED:
-        return placed(t, "repeated_field", t("This field is given twice. Keep one."), ("format",))
-    formats = range(1, FORMAT + 1)
-    if given is None or whole_number(str(given)[:40]) in formats:
-        return None
-    sentence = t(
-        "{value} is not known. Choose among: {choices}.",
-        value=shown(t, given),
-        choices=", ".join(map(str, formats)),
-    )
-    return placed(t, "bad_value", sentence, ("format",))
+        raise Failure("syntax", phrase)
+    return fields, (t.say(warning),) if warning else ()
 
 
 class _GameReader:
     """Reads the games of one file. `rules` replace each game's own, but not its race."""
 
-    def __init__(self, t: Translator, rules: Rules | None, on_game: Callable[[], object]) -> None:
+    def __init__(self, t: Translator, rules: Rules | None) -> None:
         self._t = t
-        self._on_game = on_game
         self._rules = rules
-        self._cache: dict[tuple[type[Model], str], Any] = {}
+        self._shared: dict[tuple[type[Model], str], Any] = {}
+
+    def read_all(self, games: list[Any], most_problems: int) -> Iterator[Reading]:
+        """Empties `games` as it goes, so that a large archive is not held twice."""
+        t = self._t
+        problem_count = 0
+        games.reverse()
+        for number in range(1, len(games) + 1):
+            if problem_count >= most_problems:
+                text = t("Too many problems: game {n} and those after it were not read.", n=number)
+                yield _refused("too_many_problems", text)
+                return
+            game, problems, warnings = self.read(games.pop())
+            yield Reading(game, _in_game(t, number, problems), _in_game(t, number, warnings))
+            problem_count += len(problems)
 
     def read(self, fields: object) -> Reading:
         t = self._t
-        self._on_game()
         if not isinstance(fields, dict):
             message = t("Give fields in braces, not {value}.", value=shown(t, fields))
             return _refused("bad_value", message)
-        if upgrade := _newer_format(fields):
-            return _refused("newer_format", t.say(upgrade))
+        wrong_format = format_mistake(t, fields.get("format"))
+        if wrong_format and wrong_format.code == "newer_format":
+            return Reading(None, (wrong_format,))
         if _length(fields, "hands") > MAX_HANDS:
-            return _refused("limit", t.say(LIST_LIMITS["hands"][1]))
+            return _refused("limit", t("A game has at most {limit} hands.", limit=MAX_HANDS))
         if _length(fields, "sides") > _MOST_SIDES_CHECKED:
             return _refused("side_count", wrong_side_count(t, _length(fields, "sides")))
-        given = dict(fields)
-        hands = given.pop("hands") if isinstance(given.get("hands"), list) else []
-        if hands and "result" in given:
+        hands = _taken(fields, "hands")
+        if hands and "result" in fields:
             return _refused("bad_value", t.say(RESULT_AND_HANDS))
-        problems = list(filter(None, [_wrong_format(t, fields)]))
-        head = self._without_hands(given, problems)
-        played = self._hands(hands, head, problems)
-        if head is None:
+        problems = [wrong_format] if wrong_format else []
+        game = self._without_hands(fields, problems)
+        played = self._hands(hands, game.sides if game else (), problems)
+        if game is None:
             return Reading(None, tuple(problems))
-        game = head.model_copy(update={"hands": played, "rules": self._rules or head.rules})
-        problems += self._findings(game.problems(), game)
-        problems += self._dealer_problems(game)
+        game = game.model_copy(update={"hands": played, "rules": self._rules or game.rules})
+        problems += findings(t, game.problems(), game)
+        problems += _dealer_problems(t, game)
         if problems:
             problems.sort(key=lambda problem: -1 if problem.hand is None else problem.hand)
             return Reading(None, tuple(problems))
-        warnings = list(self._findings(game.warnings(), game))
-        game = self._without_misfit_corrections(game, warnings)
-        return Reading(self._with_id_and_end(game, given), (), tuple(warnings))
+        warnings = list(findings(t, game.warnings(), game))
+        game = _without_misfit_corrections(t, game, warnings)
+        return Reading(_with_id_and_end(game, fields), (), tuple(warnings))
 
-    def _without_hands(self, given: dict[str, Any], problems: list[Finding]) -> Game | None:
+    def _without_hands(self, fields: dict[str, Any], problems: list[Finding]) -> Game | None:
         """The game with its race and dates filled in, or None once its problems are added."""
         placeholders = {"id": "?", "race": LONG_RACE}
         try:
-            game = Game.model_validate(placeholders | given)
+            game = Game.model_validate(placeholders | fields)
         except ValidationError as error:
             problems += mistakes(self._t, error, Game)
             return None
         defaults: dict[str, object] = {}
-        if "race" not in given:
+        if "race" not in fields:
             defaults["race"] = default_race(game.rules, [side.is_team for side in game.sides])
-        if "changed_at" not in given:
+        if "changed_at" not in fields:
             defaults["changed_at"] = game.started_at
-        elif "started_at" not in given:
+        elif "started_at" not in fields:
             defaults["started_at"] = game.changed_at
-        return game.model_copy(update=defaults) if defaults else game
+        return game.model_copy(update=defaults)
 
     def _hands(
-        self, hands: list[Any], head: Game | None, problems: list[Finding]
+        self, hands: list[Any], sides: tuple[Side, ...], problems: list[Finding]
     ) -> tuple[PlayedHand, ...]:
         """A hand that cannot be read is left blank, so that the others are still checked."""
-        t, sides = self._t, head.sides if head else ()
+        t = self._t
         played = []
         for index, fields in enumerate(hands):
             if len(problems) >= _MOST_MISTAKES:
                 break
-            place, hand = ("hands", index), None
-            if (
-                size := max(_length(fields, "sides"), _length(fields, "points"))
-            ) > _MOST_SIDES_CHECKED:
+            place = ("hands", index)
+            size = max(_length(fields, "sides"), _length(fields, "points"))
+            hand = None
+            if size > _MOST_SIDES_CHECKED:
                 problems.append(placed(t, "side_count", wrong_side_count(t, size), place))
             else:
                 try:
@@ -277,68 +236,72 @@ class _GameReader:
     def _validated(self, model: type[_M], fields: Any) -> _M:
         """Equal facts share one object, or those of a full archive would take gigabytes."""
         key = model, repr(fields)
-        known: _M | None = self._cache.get(key)
+        known: _M | None = self._shared.get(key)
         if known is None:
             if model is PlayedHand and _length(fields, "sides"):
-                fields = {**fields, "sides": [self._side(side) for side in fields["sides"]]}
-            if len(self._cache) >= _MOST_CACHED:
-                self._cache.clear()
-            known = self._cache[key] = model.model_validate(fields)
+                fields["sides"] = [self._side_facts(side) for side in fields["sides"]]
+            if len(self._shared) >= _MOST_SHARED:
+                self._shared.clear()
+            known = self._shared[key] = model.model_validate(fields)
         return known
 
-    def _side(self, fields: object) -> object:
+    def _side_facts(self, fields: object) -> object:
         try:
             return self._validated(SideFacts, fields)
         except ValidationError:
             return fields  # refused again with its hand, which gives it a place
 
-    def _findings(self, problems: list[Problem], game: Game) -> tuple[Finding, ...]:
-        t = translator_for(self._t.language, game.rules)
-        return tuple(
-            Finding(problem.code, problem.hand, problem.side, game_problem(t, problem, game))
-            for problem in problems
-        )
 
-    def _dealer_problems(self, game: Game) -> Iterator[Finding]:
-        t, (side, player) = self._t, (game.first_dealer.side, game.first_dealer.player)
-        if game.sides and side >= len(game.sides):
-            field, count = "side", len(game.sides)
-        elif game.sides and player >= len(game.sides[side].players):
-            field, count = "player", len(game.sides[side].players)
-        else:
-            return
-        sentence = t("Nobody sits there. Give an index from 0 to {most}.", most=count - 1)
-        yield placed(t, "unknown_dealer", sentence, ("first_dealer", field))
-
-    def _without_misfit_corrections(self, game: Game, warnings: list[Finding]) -> Game:
-        """What a hand was never refuses a game, but it cannot be shown without each side."""
-        t, hands = self._t, list(game.hands)
-        for index, hand in enumerate(hands):
-            if hand.was and hand.was.size != hand.size:
-                hands[index] = hand.model_copy(update={"was": None})
-                sentence = t("This has not one entry for each side, and is left out.")
-                warnings.append(placed(t, "side_count", sentence, ("hands", index, "was")))
-        return game.model_copy(update={"hands": tuple(hands)})
-
-    def _with_id_and_end(self, game: Game, given: dict[str, Any]) -> Game:
-        if "ended" not in given and standings(game).end_reached:
-            game = game.model_copy(update={"ended": True})
-        if "id" not in given:
-            dated = any(key in given for key in _DATES)
-            game = game.model_copy(update={"id": _content_id(game, dated=dated)})
-        return game
+def _dealer_problems(t: Translator, game: Game) -> list[Finding]:
+    dealer = game.first_dealer
+    if not game.sides:
+        return []
+    if dealer.side >= len(game.sides):
+        field, count = "side", len(game.sides)
+    elif dealer.player >= len(game.sides[dealer.side].players):
+        field, count = "player", len(game.sides[dealer.side].players)
+    else:
+        return []
+    sentence = t("Nobody sits there. Give an index from 0 to {most}.", most=count - 1)
+    return [placed(t, "unknown_dealer", sentence, ("first_dealer", field))]
 
 
-def _content_id(game: Game, *, dated: bool) -> str:
-    """A digest of the validated game. Defaults are left out, so a new field changes no id."""
-    left_out = {"id", "lineage"} if dated else {"id", "lineage", *_DATES}
-    content = game.model_dump_json(exclude=left_out, exclude_defaults=True)
-    return hashlib.sha256(content.encode()).hexdigest()[:24]
+def _without_misfit_corrections(t: Translator, game: Game, warnings: list[Finding]) -> Game:
+    """A hand's `was` never refuses a game, but it cannot be shown without each side."""
+    hands = list(game.hands)
+    for index, hand in enumerate(hands):
+        if hand.was and hand.was.size != hand.size:
+            hands[index] = hand.model_copy(update={"was": None})
+            sentence = t("This has not one entry for each side, and is left out.")
+            warnings.append(placed(t, "side_count", sentence, ("hands", index, "was")))
+    return game.model_copy(update={"hands": tuple(hands)})
+
+
+def _with_id_and_end(game: Game, fields: dict[str, Any]) -> Game:
+    if "ended" not in fields and standings(game).end_reached:
+        game = game.model_copy(update={"ended": True})
+    if "id" not in fields:
+        dated = "started_at" in fields or "changed_at" in fields
+        game = game.model_copy(update={"id": typed_file_id(game, dated=dated)})
+    return game
+
+
+def _in_game(t: Translator, number: int, found: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(
+        finding._replace(message=t("Game {n}: {problem}", n=number, problem=finding.message))
+        for finding in found
+    )
 
 
 def _length(fields: object, key: str) -> int:
     value = fields.get(key) if isinstance(fields, dict) else None
     return len(value) if isinstance(value, list) else 0
+
+
+def _taken(fields: Any, key: str) -> list[Any]:
+    """Removes a list from the fields. Any other value stays, for validation to refuse."""
+    items: list[Any] = fields.pop(key) if _length(fields, key) else []
+    return items
 
 
 def _refused(code: str, message: str) -> Reading:

@@ -8,7 +8,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from scorekeeper.files.findings import printable
-from scorekeeper.files.hands_table import first_versions, hand_rows, headings
+from scorekeeper.files.hands_table import first_versions, fixed_name, hand_rows, headings, row_count
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.game import Game
@@ -16,10 +16,9 @@ from scorekeeper.games.progress import Progress, counted
 from scorekeeper.games.record_book import PlayerRecord
 from scorekeeper.games.standings import standings
 from scorekeeper.games.wording.rules import rules_name
-from scorekeeper.locale import Phrase, Translator, calendar_day
+from scorekeeper.locale import Phrase, Translator, calendar_day, translator
 from scorekeeper.scoring.rules import LINE_KINDS
-
-MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+from scorekeeper.scoring.values import MIN_SIDES
 
 Value = str | int | float | date | None  # a float is a share, shown as a percentage
 
@@ -30,6 +29,20 @@ _HEADING_WRAPS_AT = 14
 _HAND_COLUMNS = (
     *("date", "title", "hand", "players", "total", "running", *LINE_KINDS),
     *("played", "won", "note", "rules", "race", "side", "game"),
+)
+_LEAGUE_HEADINGS = (
+    Phrase("column|Rank"),
+    Phrase("column|Player"),
+    Phrase("column|Games"),
+    Phrase("column|Wins"),
+    Phrase("column|Share won"),
+    Phrase("column|Most wins in a row"),
+    Phrase("column|Hands with points"),
+    Phrase("column|Best hand"),
+    Phrase("column|Average hand"),
+    Phrase("column|Races"),
+    Phrase("column|Races won"),
+    Phrase("column|Coups Fourrés"),
 )
 
 
@@ -42,84 +55,100 @@ def games_workbook(
 ) -> bytes:
     """The oldest game comes first. With no `league`, that sheet is left out."""
     played = sorted(first_versions(games), key=lambda game: game.started_at)
-    if sum(len(game.sides) * max(len(game.hands), 1) for game in played) > _MOST_ROWS:
+    if sum(map(row_count, played)) > _MOST_ROWS:
         phrase = Phrase("These are too many hands for a workbook. Export a CSV file instead.")
         raise Failure("limit", phrase)
     output = io.BytesIO()
     with Workbook(output, {"in_memory": True}) as book:
         book.set_properties({"title": "Mille Bornes", "comments": "Scorekeeper"})
         writer = _SheetWriter(book, t)
-        names = headings(t.language, workbook=True)
-        writer.add(t("Games"), *_games(played, names, t, saved))
+        seats = _most_sides(played)
+        results = (_game_row(t, game, seats, saved) for game in played)
+        writer.add(Phrase("sheet|Games"), _games_headings(t, seats), results)
+        names = headings(t, workbook=True)
         hands = (
-            [None if _is_empty_line(row, key) else row.get(key) for key in _HAND_COLUMNS]
+            [_hand_cell(row, key) for key in _HAND_COLUMNS]
             for game in counted(played, progress)
             for row in hand_rows(game, t, saved)
         )
-        writer.add(t("Hands"), [names[key] for key in _HAND_COLUMNS], hands)
+        writer.add(Phrase("sheet|Hands"), [names[key] for key in _HAND_COLUMNS], hands)
         if league is not None:
-            writer.add(t("League table"), *_league(league, t), frozen=2)
+            titles = [fixed_name(t, heading) for heading in _LEAGUE_HEADINGS]
+            writer.add(Phrase("sheet|League table"), titles, map(_league_row, league), frozen=2)
     return output.getvalue()
 
 
-def _is_empty_line(row: Mapping[str, Value], key: str) -> bool:
+def cell_count(games: Sequence[Game], league: Sequence[PlayerRecord] | None) -> int:
+    """How many cells an import would count in the workbook of these games."""
+    games_columns = len(_games_headings(translator("en"), _most_sides(games)))
+    cells = (1 + len(games)) * games_columns + (1 + sum(map(row_count, games))) * len(_HAND_COLUMNS)
+    if league is not None:
+        cells += (1 + len(league)) * len(_LEAGUE_HEADINGS)
+    return cells
+
+
+def _most_sides(games: Sequence[Game]) -> int:
+    return max((len(game.sides) for game in games), default=MIN_SIDES)
+
+
+def _hand_cell(row: Mapping[str, Value], key: str) -> Value:
     """A line that scored nothing is left blank, but not the 0 km of a shut-out."""
-    is_laid = key == "distance" and row.get("played") and not row.get("entered")
-    return key in LINE_KINDS and not row.get(key) and not is_laid
+    is_driven = key == "distance" and row.get("played") and not row.get("entered")
+    if key in LINE_KINDS and not is_driven:
+        return row.get(key) or None
+    return row.get(key)
 
 
-def _games(
-    games: Sequence[Game], names: dict[str, str], t: Translator, saved: Sequence[HouseRules]
-) -> tuple[list[str], Iterable[Sequence[Value]]]:
-    seats = max((len(game.sides) for game in games), default=2)
-    titles = [names["date"], names["title"], t("Won by")]
+def _games_headings(t: Translator, seats: int) -> list[str]:
+    names = headings(t, workbook=True)
+    titles = [names["date"], names["title"], fixed_name(t, Phrase("column|Won by"))]
     for seat in range(1, seats + 1):
-        titles += [t("Player {n}", n=seat), t("Score {n}", n=seat)]
-    titles += [t("Hands"), names["rules"], names["race"], names["game"]]
-
-    def row(game: Game) -> list[Value]:
-        table = standings(game)
-        winners = ", ".join(game.sides[side].name for side in table.winners)
-        scores: list[Value] = [None] * (2 * seats)
-        for at, (side, total) in enumerate(zip(game.sides, table.totals, strict=True)):
-            scores[2 * at : 2 * at + 2] = side.name, total
-        return [
-            calendar_day(game.started_at),
-            game.title,
-            winners if game.ended else t("under way"),
-            *scores,
-            len(game.hands) if game.result is None else None,
-            rules_name(t, game.rules, saved, game.race),
-            game.race,
-            game.id,
-        ]
-
-    return titles, map(row, games)
+        titles.append(fixed_name(t, Phrase("column|Player {n}", n=seat)))
+        titles.append(fixed_name(t, Phrase("column|Score {n}", n=seat)))
+    hands = fixed_name(t, Phrase("column|Hands"))
+    return [*titles, hands, names["rules"], names["race"], names["game"]]
 
 
-def _league(
-    league: Sequence[PlayerRecord], t: Translator
-) -> tuple[list[str], Iterable[Sequence[Value]]]:
-    titles = [
-        *(t("Rank"), t("Player"), t("Games"), t("Wins"), t("Share won"), t("Most wins in a row")),
-        *(t("Hands with points"), t("Best hand"), t("Average hand"), t("Races"), t("Races won")),
-        t("Coups Fourrés"),
+def _game_row(t: Translator, game: Game, seats: int, saved: Sequence[HouseRules]) -> list[Value]:
+    table = standings(game)
+    winners = ", ".join(game.sides[side].name for side in table.winners)
+    scores: list[Value] = []
+    for side, total in zip(game.sides, table.totals, strict=True):
+        scores += [side.name, total]
+    scores += [None, None] * (seats - len(game.sides))
+    return [
+        calendar_day(game.started_at),
+        game.title,
+        winners if game.ended else t("under way"),
+        *scores,
+        len(game.hands) if game.result is None else None,
+        rules_name(t, game.rules, saved, game.race),
+        game.race,
+        game.id,
     ]
-    rows: list[Sequence[Value]] = [
-        (
-            *(one.place or None, one.name, one.games, one.wins),
-            one.wins / one.games if one.games else None,
-            *(one.longest_streak, one.hands, one.best_hand, one.average_hand),
-            *(one.races, one.races_won, one.coups_fourres),
-        )
-        for one in league
-    ]
-    return titles, rows
+
+
+def _league_row(player: PlayerRecord) -> Sequence[Value]:
+    return (
+        player.place or None,
+        player.name,
+        player.games,
+        player.wins,
+        player.wins / player.games if player.games else None,
+        player.longest_streak,
+        player.hands,
+        player.best_hand,
+        player.average_hand,
+        player.races,
+        player.races_won,
+        player.coups_fourres,
+    )
 
 
 class _SheetWriter:
     def __init__(self, book: Any, t: Translator) -> None:
         self._book = book
+        self._t = t
         self._heading = book.add_format(
             {
                 "bold": True,
@@ -130,18 +159,17 @@ class _SheetWriter:
                 "align": "center",
             }
         )
-        day = "dd/mm/yyyy" if t.language == "fr" else "d mmm yyyy"
-        self._date = book.add_format({"num_format": day, "align": "center"})
+        self._date = book.add_format({"num_format": t.locale.workbook_date, "align": "center"})
         self._whole = book.add_format({"num_format": "#,##0", "align": "right", "indent": 1})
         self._share = book.add_format({"num_format": "0%", "align": "right", "indent": 1})
         # As text, a name such as =1+1 stays one even after somebody edits its cell.
         self._text = book.add_format({"num_format": "@", "align": "left", "indent": 1})
 
     def add(
-        self, name: str, titles: Sequence[str], rows: Iterable[Sequence[Value]], frozen: int = 1
+        self, name: Phrase, titles: Sequence[str], rows: Iterable[Sequence[Value]], frozen: int = 1
     ) -> None:
         """`frozen` is how many columns stay in view, with the headings."""
-        sheet = self._book.add_worksheet(name)
+        sheet = self._book.add_worksheet(fixed_name(self._t, name))
         # A long heading takes two lines. Each leaves room for its filter's arrow.
         widths = [
             3 + (len(title) if len(title) <= _HEADING_WRAPS_AT else len(title) // 2 + 4)
@@ -175,5 +203,11 @@ class _SheetWriter:
         if isinstance(value, date):
             sheet.write_datetime(row, column, value, self._date)
             return 12
-        sheet.write_number(row, column, value, self._share if type(value) is float else self._whole)
-        return 6 if type(value) is float else len(f"{value:,}") + 2
+        if isinstance(value, float):
+            sheet.write_number(row, column, value, self._share)
+            return 6
+        sheet.write_number(row, column, value, self._whole)
+        return len(f"{value:,}") + 2
+
+
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"  # LEGACY

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from scorekeeper.games.archive import Archive
+from scorekeeper.games.archive import Archive, Book
 from scorekeeper.games.dates import now
+from scorekeeper.games.favourites import Favourite
 from scorekeeper.games.game import Game, Side
 from scorekeeper.games.progress import Progress, counted
 from scorekeeper.locale import calendar_day, without_accents
@@ -18,18 +19,27 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def archive_json(archive: Archive, progress: Progress | None = None) -> bytes:
     """UTF-8, with a line for each hand, so that a person can read it and correct it."""
-    favourites = (
-        {"sides": _sides(one.sides), "rules": one.rules.model_dump(), "race": one.race}
-        for one in archive.favourites
-    )
-    house_rules = (one.model_dump() for one in archive.house_rules)
-    games = map(_game, counted(archive.games, progress))
-    fields = {"format": _json(archive.format), "games": _block(games, "[]", 1)}
+    fields = {"format": _json(archive.format)}
+    if archive.book:  # first, so that a half-copied book is still known for one
+        fields["book"] = _book(archive.book)
+    fields["games"] = _block(map(_game, counted(archive.games, progress)), "[]", 1)
     if archive.favourites:
-        fields["favourites"] = _block(map(_json, favourites), "[]", 1)
+        fields["favourites"] = _block(map(_favourite, archive.favourites), "[]", 1)
     if archive.house_rules:
-        fields["house_rules"] = _block(map(_json, house_rules), "[]", 1)
+        saved = (_json(house_rules.model_dump()) for house_rules in archive.house_rules)
+        fields["house_rules"] = _block(saved, "[]", 1)
     return _fields(fields, 0) + b"\n"
+
+
+def _book(book: Book) -> bytes:
+    plain = book.model_dump(mode="json", exclude={"bin"})
+    fields = {name: _json(value) for name, value in plain.items()}
+    return _fields(fields | {"bin": _block(map(_game, book.bin), "[]", 1)}, 1)
+
+
+def _favourite(favourite: Favourite) -> bytes:
+    rules = favourite.rules.model_dump()
+    return _json({"sides": _sides(favourite.sides), "rules": rules, "race": favourite.race})
 
 
 def _game(game: Game) -> bytes:
@@ -70,7 +80,8 @@ def _fields(fields: dict[str, bytes], depth: int) -> bytes:
 
 
 def _block(members: Iterable[bytes], brackets: str, depth: int) -> bytes:
-    opening, closing = brackets[0].encode(), brackets[1].encode()
+    """One member to a line, indented for this depth."""
+    opening, closing = (bracket.encode() for bracket in brackets)
     margin = b"\n" + b"  " * depth
     body = (b"," + margin + b"  ").join(members)
     if not body:

@@ -48,16 +48,18 @@ def _step(span: int, most: int) -> int:
 
 
 def _draw_chart(sheet: Sheet, standings: Standings, pen: Pen, area: Box) -> None:
-    rules, t = sheet.rules, sheet.t
+    t = sheet.t
+    rules = sheet.rules
     played = len(standings.hands)
     last = max(played, rules.hand_limit or 1)
     totals = [total for after in standings.running for total in after]
-    low, high = min(totals), max(*totals, 1 if rules.hand_limit else rules.target)
+    low = min(0, *totals)
+    high = max(*totals, 1 if rules.hand_limit else rules.target)
     step = _step(high - low, 6)
     levels = range(ceil(low / step) * step, high + 1, step)
     left = area.x + max(SMALL.width(t.number(level)) for level in levels) + 7
-    width, height = area.right - left - CAR_WIDTH - 12, area.height - _ABOVE - _BELOW
-    plot = Box(left, area.y + _ABOVE, width, height)
+    width = area.right - left - CAR_WIDTH - 12
+    plot = Box(left, area.y + _ABOVE, width, area.height - _ABOVE - _BELOW)
 
     def x(hand: int) -> float:
         return plot.x + plot.width * hand / last
@@ -85,7 +87,10 @@ def _draw_chart(sheet: Sheet, standings: Standings, pen: Pen, area: Box) -> None
     every = ceil(played / _MOST_MARKERS) or 1
     for side in range(len(sheet.names)):
         points = [(x(hand), y(after[side])) for hand, after in enumerate(standings.running)]
-        trail(pen, points, points[:0:-every], sheet.cars[side])
+        marked = points[:0:-every]
+        if standings.running[0][side]:  # a head start
+            marked.append(points[0])
+        trail(pen, points, marked, sheet.cars[side])
     _cars(pen, plot, x(played), [y(total) for total in standings.totals_or_zero], sheet.cars)
 
 
@@ -110,14 +115,13 @@ def _last_hand(pen: Pen, plot: Box, x: float, label: str) -> None:
 
 
 def _cars(pen: Pen, plot: Box, x: float, heights: Sequence[float], cars: Sequence[Car]) -> None:
-    """Each car at the end of its line, moved just enough to clear the others."""
+    """Each car beside the end of its line, moved just enough to clear the others."""
     order = sorted(range(len(heights)), key=lambda side: heights[side])
     gap = CAR_HEIGHT + 1
     y = plot.y - gap
     for place, side in enumerate(order):
         lowest = plot.bottom - gap * (len(order) - 1 - place)
         y = min(max(heights[side], y + gap), lowest)
-        pen.line([(x + 4, heights[side]), (x + 11, y)], Stroke(CAR_COLORS[cars[side].color], 0.4))
         car(pen, x + 12 + CAR_WIDTH / 2, y, cars[side])
 
 
@@ -135,28 +139,28 @@ class Lane(NamedTuple):
 
 def race_lanes(sheet: Sheet, game: Game, index: int) -> list[Lane]:
     """The sides that played a race, in the order in which they finished."""
-    t, hand = sheet.t, game.hands[index]
+    t = sheet.t
+    hand = game.hands[index]
     order = finish_order(hand, game.rules)
-    goal = (
-        hand.goal(game.race)
-        if hand.points is None
-        else max([1, *(one.progress or 0 for one in order)])
-    )
-    return [
-        Lane(
-            side,
-            t.number(reached) if reached is None or hand.points else t.distance(reached),
-            None if reached is None else reached / goal,
-            place == 1 and (reached or 0) > 0,
-        )
-        for side, place, reached in order
-    ]
+    if hand.points is None:
+        goal = hand.goal(game.race)
+    else:
+        goal = max([1, *(finish.progress or 0 for finish in order)])
+    lanes = []
+    for side, place, reached in order:
+        if reached is None:
+            lanes.append(Lane(side, t.number(None), None, won=False))
+        else:
+            figure = t.number(reached) if hand.points else t.distance(reached)
+            lanes.append(Lane(side, figure, reached / goal, won=place == 1 and reached > 0))
+    return lanes
 
 
 def draw_lane(pen: Pen, box: Box, sheet: Sheet, lane: Lane) -> None:
     """A road along the bottom of the box, with the side's car on it. The car fills its height."""
     scale = box.height / (CAR_HEIGHT + 3)
-    length, line = CAR_WIDTH * scale, box.right - 13 * scale
+    length = CAR_WIDTH * scale
+    line = box.right - 13 * scale
     road(pen, Box(box.x, box.bottom - 6 * scale, box.width, 6 * scale))
     pen.line([(line, box.bottom - 6 * scale), (line, box.bottom)], _FINISH)
     if lane.won:
@@ -175,7 +179,8 @@ def races(sheet: Sheet, game: Game) -> Iterator[Block]:
     sides = len(game.sides)
 
     def draw(pair: range, pen: Pen, box: Box) -> None:
-        width, pitch = (box.width - 20) / 2, (box.height - 26) / sides
+        width = (box.width - 20) / 2
+        pitch = (box.height - 26) / sides
         for at, index in enumerate(pair):
             left = box.x + at * (width + 20)
             pen.text(left, box.y + 17, sheet.hand_name(index), STRONG)

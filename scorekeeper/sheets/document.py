@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from reportlab.lib.pagesizes import A4, A5, LETTER
 
+from scorekeeper.files.pdf_format import MAX_FIELDS, MAX_MEGABYTES
 from scorekeeper.games.progress import Progress, counted
 from scorekeeper.locale import Translator
 from scorekeeper.sheets.pages import GAME_NAME, Pages
@@ -63,7 +64,12 @@ class Document:
             return Printed(b"", svg, len(pages), name, warnings)
         for draw in counted(pages, progress):
             self.file.add_page(draw)
-        return Printed(self.file.close(attachments or {}), "", len(pages), name, warnings)
+        pdf = self.file.close(attachments or {})
+        fields = self.file.form.field_count if self.file.form else 0
+        if attachments and (fields > MAX_FIELDS or len(pdf) > MAX_MEGABYTES * 2**20):
+            t = self._t
+            warnings += (t("This PDF is too large to be imported again."),)
+        return Printed(pdf, "", len(pages), name, warnings)
 
     def _no_font(self, text: str) -> str:
         t = self._t

@@ -50,6 +50,7 @@ def stone(pen: Pen, x: float, ground: float, height: float, legend: str = "") ->
 
 
 def road(pen: Pen, box: Box) -> None:
+    """A road with its dashed line, filling the box."""
     pen.box(box, TINT)
     for y in (box.y, box.bottom):
         pen.across(box.x, box.right, y, Stroke(RULE, 0.6))
@@ -127,7 +128,8 @@ def trail(pen: Pen, points: Outline, marked: Outline, which: Car) -> None:
     color = CAR_COLORS[which.color]
     pen.line(points, Stroke(color, 1.5, _DASHES[which.color]))
     outline, solid = _MARKERS[which.color]
-    fill, edge = color if solid else WHITE, Stroke(color, 1)
+    fill = color if solid else WHITE
+    edge = Stroke(color, 1)
     for x, y in marked:
         if outline:
             pen.shape([(x + dx, y + dy) for dx, dy in outline], fill, edge)

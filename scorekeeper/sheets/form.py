@@ -12,6 +12,7 @@ from scorekeeper.sheets.sheet import PROGRESS_PARTS, RowKey, Sheet
 
 
 def field_name(sheet: Sheet, hand: int, side: int, row: str) -> str:
+    """The name that `pdf_format.FIELD` reads. `hand` and `side` count from 0."""
     return f"{sheet.field_prefix}hand{hand + 1}_side{side + 1}_{row}"
 
 
@@ -19,29 +20,26 @@ def calculation(sheet: Sheet, hand: int, side: int, row: RowKey) -> Calculation 
     """How a cell follows from the others, or None for one that is only typed."""
     if row not in ("progress", "race_won", "total", "carried", "running"):
         return None
-    keys = [each.key for each in sheet.rows]
-    lines = [each.key for each in sheet.rows if each.is_line]
-    sides = range(len(sheet.names))
+    keys = [printed.key for printed in sheet.rows]
+    lines = [printed.key for printed in sheet.rows if printed.is_line]
 
-    def own(*rows: RowKey) -> list[str]:
-        return [field_name(sheet, hand, side, row) for row in rows if row in keys]
+    def fields(*rows: RowKey, of: Sequence[int] = (side,)) -> list[str]:
+        return [field_name(sheet, hand, seat, row) for seat in of for row in rows if row in keys]
 
-    def of_all(*rows: RowKey) -> list[str]:
-        return [field_name(sheet, hand, one, row) for one in sides for row in rows if row in keys]
-
-    if row in ("progress", "total"):
-        terms = own(*PROGRESS_PARTS) if row == "progress" else own(*lines)
-        return Calculation((hand, 0), _sum(terms) + _empty_without(terms))
+    everyone = range(len(sheet.names))
+    if row == "progress":
+        return Calculation((hand, 0), _sum_or_typed(fields(*PROGRESS_PARTS)))
+    if row == "total":
+        return Calculation((hand, 0), _sum_or_typed(fields(*lines)))
     if row == "race_won":
         reached: RowKey = "progress" if "progress" in keys else "distance"
-        return Calculation(
-            (hand, 1), _furthest(own(reached, "entered"), of_all(reached, "entered"))
-        )
-    gain: RowKey = "total" if "total" in keys else "race_won"
-    begun = of_all("total") or of_all(*lines)
+        script = _furthest(fields(reached, "entered"), fields(reached, "entered", of=everyone))
+        return Calculation((hand, 1), script)
+    begun = fields("total", of=everyone) or fields(*lines, of=everyone)
     if row == "running":
-        return Calculation((hand, 3), _sum(own("carried", gain)) + _empty_without(begun))
-    if not hand:
+        gain: RowKey = "total" if "total" in keys else "race_won"
+        return Calculation((hand, 3), _sum(fields("carried", gain)) + _empty_without(begun))
+    if hand == 0:
         return None
     previous = field_name(sheet, hand - 1, side, "running")
     script = _last_running(sheet, hand, side) + _empty_without([previous, *begun])
@@ -50,6 +48,14 @@ def calculation(sheet: Sheet, hand: int, side: int, row: RowKey) -> Calculation 
 
 def _sum(names: Sequence[str]) -> str:
     return f'AFSimple_Calculate("SUM", {json.dumps(names)});\n'
+
+
+def _sum_or_typed(names: Sequence[str]) -> str:
+    """With no line to add, a typed total stays. A sum goes when its last line is erased."""
+    return (
+        _has_figure(names) + 'if (found) AFSimple_Calculate("SUM", names);\n'
+        'else if (event.source && names.indexOf(event.source.name) >= 0) event.value = "";'
+    )
 
 
 def _furthest(own: Sequence[str], everyone: Sequence[str]) -> str:
@@ -67,17 +73,24 @@ def _furthest(own: Sequence[str], everyone: Sequence[str]) -> str:
 
 def _last_running(sheet: Sheet, hand: int, side: int) -> str:
     """Looks back past any hand left empty, which would otherwise reset the score."""
+    prefix = f'"{sheet.field_prefix}hand"'
+    first = field_name(sheet, 0, side, "carried")
     return (
         f'var last = ""; for (var h = {hand}; h > 0 && last === ""; h--) last = '
-        f'this.getField("{sheet.field_prefix}hand" + h + "_side{side + 1}_running")'
-        ".valueAsString;\nevent.value = last;\n"
+        f'this.getField({prefix} + h + "_side{side + 1}_running").valueAsString;\n'
+        f'event.value = last || this.getField("{first}").valueAsString;\n'
     )
 
 
 def _empty_without(names: Sequence[str]) -> str:
     """Keeps the hands to come free of zeros."""
+    return _has_figure(names) + 'if (!found) event.value = "";'
+
+
+def _has_figure(names: Sequence[str]) -> str:
+    """Sets `names`, and `found` to whether one of those fields has a digit. A dash has none."""
     return (
-        f'var names = {json.dumps(names)}, typed = "";\n'
-        "for (var i = 0; i < names.length; i++) typed += this.getField(names[i]).valueAsString;\n"
-        'if (typed === "") event.value = "";'
+        f"var names = {json.dumps(names)}, found = false;\n"
+        "for (var i = 0; i < names.length; i++)\n"
+        "  if (/[0-9]/.test(this.getField(names[i]).valueAsString)) found = true;\n"
     )

@@ -29,12 +29,13 @@ class Grid:
         room = sheet.area.width - self._labels
         self._figure = _widest_figure(sheet)
         if by_hand:
-            narrowest, most = max(_WRITTEN_COLUMN, self._figure + 5), 3
+            narrowest = max(_WRITTEN_COLUMN, self._figure + 5)
+            most = 3
         else:  # a column holds any figure, and any name of ordinary length
             smallest = TextStyle(_SMALLEST_NAME, True)
             word = max(smallest.width(_longest_word(name)) for name in sheet.names)
-            narrowest, most = max(31, self._figure + 5, min(word + 4, 44)), 4
-            most = min(most, len(sheet.figures))
+            narrowest = max(31, self._figure + 5, min(word + 4, 44))
+            most = min(4, len(sheet.figures))
         self.hands_across = max(1, min(most, int(room // (sides * narrowest + _GUTTER))))
         self._pitch = room / self.hands_across
         self._column = (self._pitch - _GUTTER) / sides
@@ -62,7 +63,8 @@ class Grid:
 
     def _draw(self, hands: range, pen: Pen, band: Box) -> None:
         sheet = self._sheet
-        top, row_height = band.y + _SPACE_ABOVE, (band.height - self.height(0)) / len(sheet.rows)
+        top = band.y + _SPACE_ABOVE
+        row_height = (band.height - self.height(0)) / len(sheet.rows)
         labels = Box(band.x, top + self._head, self._labels, row_height)
         for at, row in enumerate(sheet.rows):
             _label(pen, labels._replace(y=labels.y + at * row_height), row)
@@ -95,11 +97,13 @@ class Grid:
         pen.box(box, stroke=_EDGE, radius=4)
 
     def _title(self, pen: Pen, box: Box, hand: int) -> None:
-        sheet, t = self._sheet, self._sheet.t
+        sheet = self._sheet
+        t = sheet.t
         middle = box.y + _TITLE / 2 + 0.3
         title = sheet.hand_name(hand)
         if sheet.game and hand < len(sheet.game.hands) and sheet.game.hands[hand].was:
-            mark, style = t("corrected"), TextStyle(7, color=RED)
+            mark = t("corrected")
+            style = TextStyle(7, color=RED)
             title_style = STRONG.shrunk(title, box.width - style.width(mark) - 12, 5)
             pen.text(box.x + 4, middle, title, title_style)
             pen.text(box.right - 4, middle, mark, style, RIGHT)
@@ -118,11 +122,15 @@ class Grid:
             sheet.form.copy(name, sheet.side_name(side), space, f"side{side + 1}_name")
 
     def _cell(self, pen: Pen, box: Box, hand: int, side: int, row: Row) -> None:
-        sheet, t = self._sheet, self._sheet.t
+        sheet = self._sheet
+        t = sheet.t
         figures = sheet.figures[hand][side] if hand < len(sheet.figures) else {}
         value = figures.get(row.key)
-        if row.key == "carried" and sheet.figures and hand == len(sheet.figures):
-            value = sheet.figures[-1][side]["running"]
+        if row.key == "carried" and hand == len(sheet.figures):
+            if sheet.figures:
+                value = sheet.figures[-1][side]["running"]
+            elif sheet.game and sheet.game.has_head_starts:
+                value = sheet.game.sides[side].start
         style = STRONG if row.is_sum else BODY
         if sheet.form:
             sheet.form.number(

@@ -38,14 +38,18 @@ def hands_for_a_game(rules: Rules, sides: int, *, fillable: bool) -> int:
 
 
 def blank_pages(sheet: Sheet) -> Pages:
+    """The seats, then empty hands for a whole game."""
     hands = hands_for_a_game(sheet.rules, len(sheet.names), fillable=bool(sheet.form))
     opening = [*summary.title(sheet), *summary.seats(sheet)]
     return _with_grid(sheet, opening, Grid(sheet, by_hand=True), hands, lambda hands: ())
 
 
 def filled_pages(sheet: Sheet, game: Game, standings: Standings) -> Pages:
+    """Who won or leads, a picture of the game, then its hands."""
     game = summary.with_short_names(game)
     opening = [*summary.title(sheet), summary.headline(sheet, game, standings)]
+    if game.has_head_starts:
+        opening.append(summary.head_starts(sheet, game))
     if game.result is not None:
         pages = Pages(_frame(sheet))
         pages.add([*opening, *summary.road_ranking(sheet, summary.result_lanes(sheet, standings))])
@@ -54,12 +58,12 @@ def filled_pages(sheet: Sheet, game: Game, standings: Standings) -> Pages:
         opening += summary.seats(sheet)
     elif not game.rules.counts_races:
         opening += [*summary.ranking(sheet, standings, keyed=True), chart(sheet, standings)]
-    elif len(game.hands) == 1:
+    elif len(game.hands) == 1 and not game.has_head_starts:
         opening += summary.road_ranking(sheet, race_lanes(sheet, game, 0))
     else:
         opening += [*summary.ranking(sheet, standings, keyed=False), *races(sheet, game)]
     grid = Grid(sheet, by_hand=bool(sheet.form) or not game.hands)
-    hands = max(1, len(game.hands) + SPARE_HANDS * bool(sheet.form))
+    hands = len(game.hands) + SPARE_HANDS if sheet.form else max(1, len(game.hands))
     notes = cache(lambda hands: list(summary.hand_notes(sheet, game, hands)))
     return _with_grid(sheet, opening, grid, hands, notes)
 
@@ -93,7 +97,8 @@ def _with_grid(
 
 
 def _frame(sheet: Sheet) -> Frame:
-    t, rules = sheet.t, sheet.rules
+    t = sheet.t
+    rules = sheet.rules
     terms = describe_rules(t, rules, sheet.race, sheet.saved)
     sentences = [t("Rules: {terms}.", terms=terms)]
     if rules.counts_races:

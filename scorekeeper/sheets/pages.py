@@ -38,6 +38,7 @@ class Frame(NamedTuple):
 
 
 def foot_lines(text: str, area: Box) -> list[str]:
+    """The text of a page's foot, wrapped to leave room for its number."""
     return wrapped(text, SMALL, area.width - _PAGE_NUMBER)
 
 
@@ -77,17 +78,22 @@ class Pages:
 
     def draw(self, page: int, pen: Pen) -> None:
         """Draws the page of this index, with its blocks stretched into the room that is left."""
-        frame, blocks = self._frame, self._pages[page]
-        area, t = frame.area, frame.t
-        (_next_heading if page else _first_heading)(pen, frame)
+        t = self._frame.t
+        area = self._frame.area
+        blocks = self._pages[page]
+        if page == 0:
+            _first_heading(pen, self._frame)
+            top = area.y + _FIRST_HEADING
+        else:
+            _next_heading(pen, self._frame)
+            top = area.y + _NEXT_HEADING
         share = min(1, self._rooms[page] / (sum(block.stretch for block in blocks) or 1))
-        top = area.y + (_NEXT_HEADING if page else _FIRST_HEADING)
         for block in blocks:
             box = Box(area.x, top, area.width, block.height + share * block.stretch)
             block.draw(pen, box)
             top = box.bottom
         pen.across(area.x, area.right, self._foot - 4, Stroke(RULE, 0.8, (7, 7)))
-        pen.lines(area.x, (self._foot + area.bottom) / 2, frame.foot, SMALL)
+        pen.lines(area.x, (self._foot + area.bottom) / 2, self._frame.foot, SMALL)
         number = t("Page {n} of {count}", n=page + 1, count=len(self))
         pen.text(area.right, area.bottom - SMALL.leading / 2, number, SMALL, RIGHT)
 
@@ -98,10 +104,12 @@ class Pages:
 
 def _first_heading(pen: Pen, frame: Frame) -> None:
     area = frame.area
-    ground, left = area.y + 52, area.x + 56
+    ground = area.y + 52
+    left = area.x + 56
     road(pen, Box(area.x, ground - 8, area.width, 10))
     stone(pen, area.x + 26, ground - 6, 46, str(LONG_RACE))
-    large, kind = TextStyle(22, bold=True), TextStyle(10, color=SOFT_INK)
+    large = TextStyle(22, bold=True)
+    kind = TextStyle(10, color=SOFT_INK)
     pen.text(left, area.y + 12, GAME_NAME, large)
     corner = frame.corner(pen, Box(area.x, area.y + 6, area.width, 15))
     after = left + large.width(GAME_NAME) + 8

@@ -34,10 +34,10 @@ _PRINTED = 4
 _LEFT, _CENTRED, _RIGHT = range(3)
 _INSET = 2  # what viewers leave between a field's edge and its text
 _FITTED = TextStyle(0)  # size 0 has the viewer shrink a long entry to fit
-# No decimals and no grouping: a viewer would read "2,825" back as 2.825.
+# No decimals and no grouping: a viewer would read "2,825" back as 2.825. A dash is an absence.
 _WHOLE_NUMBERS = {
-    "K": 'AFNumber_Keystroke(0, 1, 0, 0, "", true);',
-    "F": 'AFNumber_Format(0, 1, 0, 0, "", true);',
+    "K": 'if (AFMergeChange(event) !== "-") AFNumber_Keystroke(0, 1, 0, 0, "", true);',
+    "F": 'if (event.value !== "-") AFNumber_Format(0, 1, 0, 0, "", true);',
 }
 
 
@@ -73,7 +73,9 @@ class PdfFile:
         self.form = Form(self._canvas, size) if fillable else None
 
     def add_page(self, draw: Callable[[Pen], None]) -> None:
-        canvas, (_, height, scale) = self._canvas, self._size
+        """Calls `draw` on a new page, whose origin is its top left corner."""
+        canvas = self._canvas
+        _, height, scale = self._size
         canvas.transform(scale, 0, 0, -scale, 0, height * scale)
         canvas.setLineCap(_ROUND)
         canvas.setLineJoin(_ROUND)
@@ -122,10 +124,15 @@ class PdfPen(Pen):
             code.append(f"{_rgb(stroke.color)} RG {stroke.width:.2f} w")
             code.append(f"[{numbers(stroke.dash)}] 0 d")
         for outline in outlines:
-            for index, step in enumerate(outline):
-                code += [numbers(step), "c" if len(step) > 2 else "l" if index else "m"]
-            code += ["h"] * closed
-        code.append(("B" if stroke else "f") + "*" * even_odd if fill else "S")
+            code.append(f"{numbers(outline[0])} m")
+            code += [f"{numbers(step)} {'c' if len(step) > 2 else 'l'}" for step in outline[1:]]
+            if closed:
+                code.append("h")
+        if fill:
+            painter = "B" if stroke else "f"
+            code.append(f"{painter}*" if even_odd else painter)
+        else:
+            code.append("S")
         self._canvas.addLiteral(" ".join(code))
 
     def reuse(self, name: str, draw: Callable[[Pen], None]) -> None:
@@ -193,6 +200,10 @@ class Form:
         }
         self._resources = self._reference(Font=PDFDictionary(fonts))
 
+    @property
+    def field_count(self) -> int:
+        return len(self._fields)
+
     def text(self, name: str, label: str, box: Box) -> None:
         """Adds a field for words. `label` is what a screen reader says."""
         self._canvas._annotationrefs.append(self._add(name, label, box, _FITTED, Q=_LEFT))
@@ -247,7 +258,9 @@ class Form:
         scripts: Mapping[str, str] | None = None,
         **entries: object,
     ) -> object:
-        scripts = {**(scripts or {}), **({"C": calculation.script} if calculation else {})}
+        scripts = dict(scripts or {})
+        if calculation:
+            scripts["C"] = calculation.script
         if scripts:
             entries["AA"] = PDFDictionary(
                 {

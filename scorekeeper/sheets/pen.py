@@ -62,7 +62,10 @@ class Pen(ABC):
             x -= align * style.width(text)
         baseline = middle + style.size * _CAP_HEIGHT / 2
         for run in runs(text, style.bold):
-            (self._glyphs if run.glyphs else self._roboto)(x, baseline, run, style)
+            if run.glyphs:
+                self._glyphs(x, baseline, run, style)
+            else:
+                self._roboto(x, baseline, run, style)
             x += run.width * style.size
 
     def lines(
@@ -179,19 +182,20 @@ class SvgPen(Pen):
         closed: bool = True,
         even_odd: bool = False,
     ) -> None:
-        steps = "".join(
-            "".join(
-                ("C" if len(step) > 2 else "L" if index else "M") + numbers(step)
-                for index, step in enumerate(outline)
-            )
-            + "Z" * closed
-            for outline in outlines
-        )
-        paint = f'fill="{fill or "none"}"' + ' fill-rule="evenodd"' * even_odd
+        steps = ""
+        for first, *rest in outlines:
+            steps += f"M{numbers(first)}"
+            steps += "".join(f"{'C' if len(step) > 2 else 'L'}{numbers(step)}" for step in rest)
+            if closed:
+                steps += "Z"
+        paint = f'fill="{fill or "none"}"'
+        if even_odd:
+            paint += ' fill-rule="evenodd"'
         if stroke:
             paint += f' stroke="{stroke.color}" stroke-width="{stroke.width:.2f}"'
+        if stroke and stroke.dash:
             dash = [max(length, 1) for length in stroke.dash]  # a finer dot is lost on a screen
-            paint += f' stroke-dasharray="{numbers(dash)}"' * bool(dash)
+            paint += f' stroke-dasharray="{numbers(dash)}"'
         self._parts.append(f'<path d="{steps}" {paint}/>')
 
     def _roboto(self, x: float, baseline: float, run: Run, style: TextStyle) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 
+from scorekeeper.files.pdf_format import FORM_ATTACHMENT, GAMES_ATTACHMENT
 from scorekeeper.files.writer import archive_json, file_name, named_file, slug
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.cars import DEFAULT_CARS, Car
@@ -23,9 +24,6 @@ from scorekeeper.sheets.document import Document, Paper, Printed
 from scorekeeper.sheets.layout import SPARE_HANDS, blank_pages, filled_pages, hands_for_a_game
 from scorekeeper.sheets.pages import Pages
 from scorekeeper.sheets.sheet import Sheet, game_figures, sheet_rows
-
-GAMES_ATTACHMENT = "scorekeeper.json"
-FORM_ATTACHMENT = "scorekeeper-form.json"
 
 # At any of these limits a PDF takes well under a minute. The manual states them.
 MAX_GAMES = 1000
@@ -56,7 +54,8 @@ def blank_sheet(
     With no `race` it serves any. `names` head the first columns. Rules that are among `saved` go
     by that name. With no `unit`, distances are in that of the box.
     """
-    names, title = [one_line(name) for name in names], one_line(title)
+    names = [one_line(name) for name in names]
+    title = one_line(title)
     _check_table(sides, race, names, title)
     if fillable:
         _check_form(hands_for_a_game(rules, sides, fillable=True))
@@ -97,12 +96,14 @@ def filled_sheet(
     """
     _check_games(games, fillable)
     t = translator(language)
-    first, alone = games[0], len(games) == 1
-    title = (first.title if alone else "") or t("Score sheet")
+    first = games[0]
+    alone = len(games) == 1
+    title = first.title if alone and first.title else t("Score sheet")
     document = Document(t, paper, title, fillable=fillable and not preview)
 
     def laid_out(index: int, game: Game) -> Pages:
-        t, table = translator_for(language, game.rules, unit), standings(game)
+        t = translator_for(language, game.rules, unit)
+        table = standings(game)
         figures = game_figures(game, table)
         used = {row for hand in figures for side in hand for row in side}
         sheet = Sheet(
@@ -222,4 +223,6 @@ def _check_form(hands: int) -> None:
 
 def _form_json(rules: Rules, race: int | None, names: Sequence[str], title: str) -> bytes:
     about = {"rules": rules.model_dump(), "race": race, "sides": len(names), "names": names}
-    return json.dumps(about | ({"title": title} if title else {}), ensure_ascii=False).encode()
+    if title:
+        about["title"] = title
+    return json.dumps(about, ensure_ascii=False).encode()

@@ -75,7 +75,8 @@ def sheet_rows(
     extras = [line(kind) for kind in occasional if kind in used]
     if rules.counts_races:
         # A form needs the tally so far to add to. On paper it would only hide the distances.
-        rows = [Row("carried", t("Races won before"))] * fillable + [line("distance", t.unit)]
+        rows = [Row("carried", t("Races won before"))] if fillable else []
+        rows.append(line("distance", t.unit))
         if rules.safety_km:
             rows.append(Row("safety_km", line_name(t, "safety"), each(rules.safety_km)))
         if rules.coup_fourre_km:
@@ -84,10 +85,11 @@ def sheet_rows(
         if rules.safety_km or rules.coup_fourre_km:
             rows.append(Row("progress", t("Distance in all")))
         return [*rows, *extras, line("race_won"), Row("running", t("Races won so far"))]
-    bonuses = [
-        line(bonus, (each if bonus in ("safety", "coup_fourre") else t.number)(rules.value(bonus)))
-        for bonus in rules.priced(race)
-    ]
+    bonuses = []
+    for bonus in rules.priced(race):
+        value = rules.value(bonus)
+        is_counted = bonus in ("safety", "coup_fourre")
+        bonuses.append(line(bonus, each(value) if is_counted else t.number(value)))
     return [
         Row("carried", t("Carried over")),
         line("distance", t("1 per mile") if t.miles else t("1 per km")),
@@ -107,7 +109,9 @@ def game_figures(game: Game, standings: Standings) -> list[list[Figures]]:
 
 
 def _figures(game: Game, standings: Standings, index: int, side: int) -> Figures:
-    rules, hand, score = game.rules, game.hands[index], standings.hands[index][side]
+    rules = game.rules
+    hand = game.hands[index]
+    score = standings.hands[index][side]
     figures: Figures = {
         "carried": standings.running[index][side],
         "running": standings.running[index + 1][side],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from scorekeeper.games.game import MAX_NAME, Game, Side, one_line
+from scorekeeper.games.game import MAX_NAME, Game, one_line
 from scorekeeper.games.standings import Standings
 from scorekeeper.games.wording.rules import amount
 from scorekeeper.games.wording.scores import names, outcome, verdict
@@ -14,7 +14,7 @@ from scorekeeper.sheets.drawings import CAR_WIDTH, DOTTED, car, flag, trail
 from scorekeeper.sheets.pages import Block
 from scorekeeper.sheets.pen import RED, RIGHT, RULE, Box, Pen, Stroke
 from scorekeeper.sheets.sheet import Sheet
-from scorekeeper.sheets.text import SMALL, TextStyle, wrapped
+from scorekeeper.sheets.text import BODY, SMALL, TextStyle, wrapped
 
 _NAME, _FIGURE = TextStyle(11), TextStyle(12, bold=True)
 _NOTE, _NOTE_TITLE = TextStyle(7.5), TextStyle(7.5, bold=True)
@@ -26,6 +26,7 @@ _Lines = tuple[list[str], TextStyle]
 
 
 def title(sheet: Sheet) -> Iterator[Block]:
+    """The sheet's title, if it has one."""
     if not sheet.title:
         return
     style = TextStyle(14, True, RED).shrunk(sheet.title, sheet.area.width, smallest=9)
@@ -68,7 +69,7 @@ def with_short_names(game: Game) -> Game:
     sides = tuple(
         side
         if len(side.name) <= _LONGEST_IN_A_SENTENCE
-        else Side(players=(side.players[0][: MAX_NAME - 1] + "…",), team=True)
+        else side.changed(players=(side.players[0][: MAX_NAME - 1] + "…",), team=True)
         for side in game.sides
     )
     return game.model_copy(update={"sides": sides})
@@ -76,14 +77,16 @@ def with_short_names(game: Game) -> Game:
 
 def headline(sheet: Sheet, game: Game, standings: Standings) -> Block:
     """The winner or the leader."""
-    t, played = sheet.t, len(game.hands)
+    t = sheet.t
+    played = len(game.hands)
     if not played:
         when = ""
     elif sheet.rules.counts_races:
         when = t.plural("After {n} race", "After {n} races", played)
     else:
         when = t.plural("After {n} hand", "After {n} hands", played)
-    text, room = _state(sheet, game, standings), sheet.area.width - SMALL.width(when) - 16
+    text = _state(sheet, game, standings)
+    room = sheet.area.width - SMALL.width(when) - 16
     style = TextStyle(16, bold=True).shrunk(text, room, smallest=11)
     style = style.shrunk(max(text.split(" "), key=style.width), room, smallest=7)
     lines = wrapped(text, style, room)
@@ -95,10 +98,25 @@ def headline(sheet: Sheet, game: Game, standings: Standings) -> Block:
     return Block(len(lines) * style.leading + 14, draw)
 
 
+def head_starts(sheet: Sheet, game: Game) -> Block:
+    """Who began with what, since no hand accounts for it."""
+    t = sheet.t
+    starts = [
+        t("{amount} for {name}", amount=amount(t, game.rules, side.start), name=side.name)
+        for side in game.sides
+        if side.start
+    ]
+    lines = wrapped(t("Head start: {starts}.", starts=t.listed(starts)), BODY, sheet.area.width)
+    height = len(lines) * BODY.leading + 6
+    return Block(height, lambda pen, box: pen.lines(box.x, box.middle - 3, lines, BODY))
+
+
 def ranking(sheet: Sheet, standings: Standings, *, keyed: bool) -> Iterator[Block]:
     """The totals, best first. If `keyed`, each has a sample of its line in the chart."""
     totals = [amount(sheet.t, sheet.rules, total) for total in standings.totals]
-    key = sheet.area.right - max(map(_FIGURE.width, totals)) - 12 - _KEY * keyed
+    key = sheet.area.right - max(map(_FIGURE.width, totals)) - 12
+    if keyed:
+        key -= _KEY
 
     def draw(side: int, name: _Lines, pen: Pen, box: Box) -> None:
         pen.across(box.x, box.right, box.bottom, Stroke(RULE, 0.5))
@@ -135,15 +153,17 @@ def road_ranking(sheet: Sheet, lanes: Sequence[Lane]) -> Iterator[Block]:
 def result_lanes(sheet: Sheet, standings: Standings) -> list[Lane]:
     """A past game's totals. A winner whose total is forgotten is still at the line."""
     best = max(1, *standings.totals_or_zero)
-    return [
-        Lane(
-            side,
-            amount(sheet.t, sheet.rules, total := standings.totals[side]),
-            1 if side in standings.winners and total is None else total and total / best,
-            side in standings.winners,
-        )
-        for side in standings.order
-    ]
+    lanes = []
+    for side in standings.order:
+        total = standings.totals[side]
+        won = side in standings.winners
+        share = None
+        if total is not None:
+            share = total / best
+        elif won:
+            share = 1
+        lanes.append(Lane(side, amount(sheet.t, sheet.rules, total), share, won))
+    return lanes
 
 
 def hand_notes(sheet: Sheet, game: Game, hands: range) -> Iterator[Block]:
@@ -202,7 +222,8 @@ def _results(game: Game, hand: Hand) -> list[int | None]:
 
 
 def _remarks(sheet: Sheet, game: Game, index: int) -> Iterator[str]:
-    t, hand = sheet.t, game.hands[index]
+    t = sheet.t
+    hand = game.hands[index]
     story = [outcome(t, game, hand)]
     if absent := [side for at, side in enumerate(game.sides) if not hand.played_by(at)]:
         story.append(t("Did not play: {names}.", names=names(t, absent)))

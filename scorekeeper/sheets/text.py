@@ -26,6 +26,7 @@ STAND_IN = "\N{REPLACEMENT CHARACTER}"
 Outline = Sequence[Sequence[float]]
 #: Glyphs are measured in thousandths of the type's size, with y growing downwards.
 GLYPH_UNITS = 1000
+_BETWEEN_WORDS = re.compile(r"[\d '’.-]*")
 
 
 class TextStyle(NamedTuple):
@@ -135,17 +136,24 @@ def runs(text: str, bold: bool) -> list[Run]:
     """A line from left to right, with `STAND_IN` for each character that cannot be printed."""
     if _in_roboto().issuperset(text):
         return [_roboto_run(text, bold)]
-    found, directions = [], ""
+    found = []
+    names: list[list[int]] = []  # for each Arabic or Hebrew name, the runs that are its words
+    in_name = False
     for (font, backwards), group in groupby(clusters(text), key=_setting):
         if font is None or font is ROBOTO:
-            found.append(_roboto_run("".join(map(_in_roboto_only, group)), bold))
+            run = _roboto_run("".join(map(_in_roboto_only, group)), bold)
         else:
-            found.append(_shaped_run("".join(group), font, bold, backwards))
-        between_words = re.fullmatch(r"[\d '’.-]*", found[-1].text)
-        directions += "R" if backwards else "n" if between_words else "L"
-    # The words of an Arabic or Hebrew name go from right to left. A list of names does not.
-    for name in re.finditer("R(n*R)*", directions):
-        found[name.start() : name.end()] = found[name.start() : name.end()][::-1]
+            run = _shaped_run("".join(group), font, bold, backwards)
+        if backwards:
+            if not in_name:
+                names.append([])
+            names[-1].append(len(found))
+        in_name = backwards or (in_name and _BETWEEN_WORDS.fullmatch(run.text) is not None)
+        found.append(run)
+    # The words of such a name go from right to left. A list of names does not.
+    for words in names:
+        name = slice(words[0], words[-1] + 1)
+        found[name] = reversed(found[name])
     return found
 
 
@@ -153,7 +161,7 @@ def unprintable(text: str) -> list[str]:
     """The characters of the text for which `STAND_IN` is printed, each once."""
     if _in_roboto().issuperset(text):
         return []
-    return [one for one in dict.fromkeys(text) if _setting(one)[0] is None]
+    return [letter for letter in dict.fromkeys(text) if _setting(letter)[0] is None]
 
 
 @cache
@@ -165,7 +173,7 @@ def _in_roboto() -> frozenset[str]:
 
 def _setting(cluster: str) -> tuple[Font | None, bool]:
     """The font of a cluster, None if there is none here, and True if it reads right to left."""
-    fonts = (font_for(one) for one in cluster if one not in _in_roboto())
+    fonts = (font_for(letter) for letter in cluster if letter not in _in_roboto())
     font = next((font for font in fonts if font is not ROBOTO), ROBOTO)
     if font is None or font is ROBOTO:
         return font, False
@@ -177,11 +185,13 @@ def _setting(cluster: str) -> tuple[Font | None, bool]:
 
 
 def _in_roboto_only(cluster: str) -> str:
-    return "".join(
-        one if one in _in_roboto() else " " if one.isspace() else STAND_IN
-        for one in cluster
-        if not is_invisible(one)
-    )
+    drawn = ""
+    for letter in cluster:
+        if letter in _in_roboto():
+            drawn += letter
+        elif not is_invisible(letter):
+            drawn += " " if letter.isspace() else STAND_IN
+    return drawn
 
 
 @lru_cache(maxsize=4096)
@@ -198,7 +208,8 @@ def _shaped_run(text: str, font: Font, bold: bool, backwards: bool) -> Run:
     buffer.direction = "rtl" if backwards else "ltr"
     buffer.guess_segment_properties()
     uharfbuzz.shape(_harfbuzz_font(font, bold), buffer)
-    glyphs, x = [], 0
+    glyphs = []
+    x = 0
     for shaped, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
         glyphs.append(Glyph(font, bold, shaped.codepoint, x + at.x_offset, -at.y_offset))
         x += at.x_advance

@@ -67,7 +67,7 @@ def test_it_says_why_a_file_gives_nothing():
     assert "1 play with too many players" in refusal(export(*[LOST] * 7))
     assert refusal(export(WON, LOST, playDate="soon")).startswith("Play 1: “soon” is not a date")
     assert "it was cut off" in refusal(export(WON, LOST)[:-9])
-    assert "not valid JSON at line 1" in refusal(export(WON, LOST).replace('"900"', "9x"))
+    assert "Line 1, column 356" in refusal(export(WON, LOST).replace('"900"', "9x"))
 
 
 ANYTHING = st.recursive(

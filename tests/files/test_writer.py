@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.files.decoding import MAX_BYTES
+from scorekeeper.files.plain_text import MAX_BYTES
 from scorekeeper.files.reader import read_archive
 from scorekeeper.files.writer import archive_json, file_name
 from scorekeeper.games.archive import MAX_GAMES_IN_ARCHIVE, Archive

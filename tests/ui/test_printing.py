@@ -6,7 +6,8 @@ from pypdf import PdfReader
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.scoring.presets import CLASSIC
 from scorekeeper.ui.host import Device
-from scorekeeper.ui.transfer import printing
+from scorekeeper.ui.rules.next_game import SETTING, NextGame
+from scorekeeper.ui.transfer import preview
 from tests.hosts.server.client import controls
 from tests.sheets.games import long_game
 
@@ -23,7 +24,7 @@ def delivered(monkeypatch):
         return True
 
     monkeypatch.setattr(Device, "deliver", deliver)
-    monkeypatch.setattr(printing, "PREVIEW_DELAY", 0)
+    monkeypatch.setattr(preview, "DELAY", 0)
     return files
 
 
@@ -44,10 +45,29 @@ async def test_a_games_sheet_is_previewed_and_downloaded(user, delivered):
     assert (name.endswith("-lea-hugo-camille-thomas.pdf"), "2,825" in text) == (True, True)
 
 
+async def test_the_screen_leads_with_the_pdf_and_send(user, delivered):
+    await user.go("/game/example/print")
+    folded = {"Blank sheets", "PDF form, to carry on in", "Copy the message", "Game file (JSON)"}
+    folded |= {"Spreadsheet (Excel)", "Spreadsheet (CSV)"}
+    assert {"Download the PDF", "Send"} <= user.buttons().keys()
+    assert not folded & user.buttons().keys()
+    await user.tap("Blank sheets and other files")
+    assert folded <= user.buttons().keys()
+
+
+async def test_blank_sheets_follow_the_box_chosen_since_last_time(user, store, delivered):
+    await user.go("/print")
+    await previewed(user, "Classic · First to 5,000 points")
+    await user.go("/new")
+    store.put_setting(SETTING, NextGame(rules="dujardin-race").model_dump_json())
+    await user.go("/print")
+    assert any(name.startswith("Current French edition") for name in user.buttons())
+
+
 async def test_a_blank_sheet_starts_from_the_games_players(user, store, delivered):
     store.put_house_rules(HouseRules(name="Papi’s", rules=CLASSIC.changed(trip=450), race=1250))
     await user.go("/game/example/print")
-    await user.tap("A blank sheet for these players", "Players or teams 3", "Paper A5")
+    await user.tap("Blank sheets and other files", "Blank sheets", "Players or teams 3", "Paper A5")
     await user.type("Name 3", "Mamie")
     await user.type("Title, such as “Christmas at Granny’s”", "Easter")
     await user.tap("Classic…", "Papi’s")

@@ -1,38 +1,51 @@
-"""The rows that send one game, or all of them, out of the app."""
+"""The rows that send one game, or all of them, out of the app. For the host only."""
 
 import flet as ft
 
 from scorekeeper.games.game import Game
+from scorekeeper.ui.delivery import deliver
 from scorekeeper.ui.look import Call
+from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.state import App
-from scorekeeper.ui.transfer import transfers
 from scorekeeper.ui.widgets.buttons import ListRow
-from scorekeeper.ui.widgets.client_actions import link_action
 
 
 def export_rows(app: App, game: Game | None = None) -> list[ft.Control]:
-    """The workbook and the CSV, and for one game its file and BG Stats. For the host only."""
-    t, look, icons = app.t, app.look, ft.Icons
-    rows = [
-        (
-            t("Spreadsheet (Excel)"),
-            Call(transfers.export_workbook, app, game),
-            icons.TABLE_CHART,
-            "" if game else t("Games, hands and the league table"),
-        ),
-        (
-            t("Spreadsheet (CSV)"),
-            Call(transfers.export_spreadsheet, app, game),
-            icons.TABLE_ROWS,
-            "" if game else t("Every hand, as plain text"),
-        ),
+    """A row for each kind of file, of one game or else of all."""
+    t = app.t
+    kinds = [
+        (".xlsx", t("Spreadsheet (Excel)"), ft.Icons.TABLE_CHART),
+        (".csv", t("Spreadsheet (CSV)"), ft.Icons.TABLE_ROWS),
+        (".json", t("Game file (JSON)"), ft.Icons.UPLOAD_FILE),
     ]
-    if game:
-        file = Call(transfers.export_archive, app, game)
-        rows.append((t("Game file, for another device"), file, icons.UPLOAD_FILE, ""))
-    if game and game.ended:
-        from scorekeeper.files.link import bg_stats_link
+    return [
+        ListRow(app.look, title, Call(export_games, app, suffix, game), icon, at_once=True)
+        for suffix, title, icon in kinds
+    ]
 
-        send = link_action(app, bg_stats_link(game))
-        rows.append((t("Send to BG Stats"), send, icons.OPEN_IN_NEW, ""))
-    return [ListRow(look, *row, at_once=True) for row in rows]
+
+async def export_games(app: App, suffix: str, game: Game | None = None) -> Notice | None:
+    """Hands over one game, or else all, as a ".json", ".csv" or ".xlsx" file."""
+    from scorekeeper.files.export import MEDIA_TYPES, export
+    from scorekeeper.files.writer import file_name
+
+    t = app.t
+    store = app.seat.store
+    async with app.working(t("Writing the file…")):
+        league = None
+        if suffix == ".xlsx":
+            await app.device.load("workbook_writer")
+            league = None if game else store.league_table()
+        archive = store.export(game.id if game else None)
+        exported = await app.device.run_in_worker(
+            export, archive, suffix, t.language, store.house_rules(), league
+        )
+    warnings = [t.say(warning) for warning in exported.warnings]
+    if not game and (lost := len(store.unreadable_ids())):
+        warnings.append(
+            t.plural(
+                "{n} unreadable game is not in it.", "{n} unreadable games are not in it.", lost
+            )
+        )
+    name = file_name(game, suffix)
+    return await deliver(app, name, exported.content, MEDIA_TYPES[suffix], warnings)
