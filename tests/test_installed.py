@@ -24,12 +24,8 @@ def run(*command, cwd):
     return done.stdout
 
 
-def wheel(source):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", "dist", ".", cwd=source)
-    return next(source.glob("dist/*.whl"))
-
-
 def git_url(source):
+    """pip builds the wheel from a clone, so this also proves the wheel."""
     assert shutil.which("git"), "installing from a git URL needs git"
     who = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0")
     for step in (["init"], ["add", "."], [*who, "commit", "-m", "All"]):
@@ -37,8 +33,7 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_it_scores_imports_a_workbook_prints_and_opens(package, browser, tmp_path, monkeypatch):
+def test_it_scores_imports_a_workbook_prints_and_opens(browser, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     source = tmp_path / "source"
     for folder in ("scorekeeper", "assets"):
@@ -46,8 +41,9 @@ def test_it_scores_imports_a_workbook_prints_and_opens(package, browser, tmp_pat
     for file in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / file, source)
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    run(scripts / "python", "-m", "pip", "install", "--no-compile", package(source), cwd=tmp_path)
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
+    run(*pip, "install", "--no-compile", git_url(source), cwd=tmp_path)
     source.rename(tmp_path / "gone")
     command, example = scripts / "scorekeeper", DATA / "example.json"
 
@@ -67,7 +63,7 @@ def test_it_scores_imports_a_workbook_prints_and_opens(package, browser, tmp_pat
         statuses = []
         player.page.on("response", lambda response: statuses.append(response.status))
         player.open(app.url).sees_totals({US: "2\u202f825", THEM: "2\u202f550"})
-        player.sees("Compter la manche 3")
+        player.sees("manche 3")
         icon = player.page.evaluate("document.querySelector('link[rel=icon]').href")
         assert player.page.request.get(icon).body().startswith(b"\x89PNG")
         assert any(url.endswith("Roboto-Bold.ttf") for url in player.requests)

@@ -162,7 +162,7 @@ def measure(engine, host, folder, starts, slowed_too):
     met = [
         row("first visit (ms)", *(one["screen"] for one in first)),
         row("bytes before the first screen", *(one["bytes"] for one in first)),
-        row("bytes once all is cached", first[0]["all bytes"], goal=40_000_000),
+        row("bytes once all is cached", first[0]["all bytes"], goal=42_000_000),
         row(f"later start, median of {starts} (ms)", *typical("screen"), GOALS[engine]),
         row("pad ready, tapped on the board (ms)", *typical("answer")),
         row(

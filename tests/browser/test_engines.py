@@ -1,43 +1,30 @@
-"""The main job in each browser engine, from a server and offline."""
+"""The main job in Firefox and WebKit, from a server and offline. The other tests use Chromium."""
 
 import pytest
 
-from tests.browser.player import THEM, US, Player
+from tests.browser.player import THEM, US
 from tests.browser.serving import Served
 from tests.browser.webdriver import DriverPlayer
+from tests.samples import example_game
 
-CORRECTED = {US: "2,525", THEM: "2,575"}
 
-
-@pytest.fixture(params=["chromium", "firefox", "webkit"])
+@pytest.fixture(params=["firefox", "webkit"])
 def player(request, tmp_path):
-    if request.param == "chromium":
-        started = Player.on(request.getfixturevalue("browser"))
-    else:
-        started = DriverPlayer(request.param, tmp_path / "home")
-    with started:
+    with DriverPlayer(request.param, tmp_path / "home") as started:
         yield started
 
 
-def score_correct_reload_and_print(player):
-    player.start_example()
+def test_served_a_hand_is_corrected(player, tmp_path):
+    with Served(tmp_path / "data", games=[example_game()]) as app:
+        player.open(app.url).correct_first_hand()
+
+
+def test_offline_a_hand_is_scored_and_printed_after_a_start_from_the_snapshot(player, host):
+    player.open(host.site).start_example()
     player.score_first_hand()
-    player.score_second_hand()
-    player.correct_first_hand()
-    # The browser goes back to the board's address a few milliseconds after the board is drawn.
-    player.waits_for("location.hash === ''")
-    player.reload().sees_totals(CORRECTED)
-    sheet = player.sheet_text()
-    assert [text for text in (US, THEM, "1,900", "2,525", "2,575") if text not in sheet] == []
-
-
-def test_served(player, tmp_path):
-    with Served(tmp_path / "data") as app:
-        score_correct_reload_and_print(player.open(app.url))
-
-
-def test_offline_with_no_server_and_from_the_snapshot(player, host):
-    player.open(host.site).waits_for("performance.getEntriesByName('kept').length")
+    player.waits_for("performance.getEntriesByName('kept').length && location.hash === ''")
     host.stop()
-    score_correct_reload_and_print(player)
+    player.reload().sees_totals({US: "2,200", THEM: "750"})
     assert player.evaluate("performance.getEntriesByName('from snapshot').length") == 1
+    sheet = player.sheet_text()
+    assert [text for text in (US, THEM, "2,200", "750") if text not in sheet] == []

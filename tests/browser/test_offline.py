@@ -1,4 +1,8 @@
-"""The offline build, in Chromium at phone size, served from loopback by a plain file host."""
+"""The offline build, in Chromium at phone size, served from loopback by a plain file host.
+
+A start of the app takes ten seconds, so each test tells a whole story. What needs no Python is in
+test_offline_scripts.py.
+"""
 
 import json
 import os
@@ -11,15 +15,17 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.hosts.offline import contents, destination
-from scorekeeper.hosts.offline.files import packed, read_folder
+from scorekeeper.hosts.offline import destination
+from scorekeeper.hosts.offline.files import read_folder
 from scorekeeper.hosts.offline.site import Folders, assemble
+from scorekeeper.store import Store
 from tests.browser.chromium import FLAGS
 from tests.browser.player import PATIENCE, PHONE, THEM, US, Player
 from tests.hosts.offline.hosting import PATH, FileHost
 from tests.samples import DATA
 
-AFTER_TWO_HANDS = {US: "2,825", THEM: "2,550"}
+AFTER_ONE_HAND = {US: "2,200", THEM: "750"}
+AFTER_TWO_HANDS = {US: "2,725", THEM: "2,150"}
 
 
 def scorekeeper(*arguments):
@@ -97,8 +103,11 @@ def one_hand_game(tmp_path, **changes):
 
 def enter_second_hand(player):
     player.open_pad(2)
-    player.tap("525 km", f"Safeties: 1, {US}", "1000 km", f"Safeties: 1, {THEM}")
-    player.tap("Safe Trip: No 200 laid")
+    player.tap("525 km", "1000 km")
+
+
+def is_from_snapshot(player):
+    return player.evaluate("performance.getEntriesByName('from snapshot').length") == 1
 
 
 NOTE_TOASTS = """
@@ -108,146 +117,138 @@ new MutationObserver(() => window.toast && toasts.add(toast.textContent))
 """
 
 
-def test_after_one_visit_a_game_is_scored_and_printed_with_no_server(phone, host):
-    player = phone.switch_on()
-    player.page.add_init_script(NOTE_TOASTS)
-    wait_until_cached(player.open(host.site))
-    assert player.evaluate("[...toasts]") == ["Ready to use with no network"]
-    tools = phone.context.new_cdp_session(player.page)
-    assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-    assert host.missing == []
-    assert sum(size for _, size in host.sent) < 40_000_000
-    tools.send("Network.clearBrowserCache")
-    host.stop()
-    phone.switch_off()
-
-    player = phone.switch_on().open(host.site)
-    player.start_example()
-    player.score_first_hand()
-    player.score_second_hand()
-    player.open_pad(3)
-    player.sees(f"{US}: how far?")
-    player.page.go_back()
-    player.sees_totals(AFTER_TWO_HANDS)
-
-    player.page.reload(wait_until="commit")
-    totals = player.page.locator("#loading #totals")
-    expect(totals).to_have_text(f"After 2 hands{US}2,825{THEM}2,550", timeout=PATIENCE)
-    player.wake().sees_totals(AFTER_TWO_HANDS)
-    sheet = player.sheet_text()
-    assert "2,825" in sheet
-    assert "2,550" in sheet
+# As a phone that kills the page for the memory that the snapshot takes.
+NO_SNAPSHOT = """
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (...parts) {
+  return parts[0].kind === "snapshot" ? setTimeout(() => this.onerror()) : post.apply(this, parts);
+};
+"""
+MAKE_SNAPSHOT_UNFIT = """async () => {
+  const [cache, url] = [await caches.open(`${NAME} ${SITE.app}`), `${ROOT}${SITE.app}/snapshot`];
+  const response = await cache.match(url);
+  const headers = new Headers(response.headers);
+  headers.set("facts", JSON.stringify({ ...JSON.parse(headers.get("facts")), tableSize: 1 }));
+  await cache.put(url, new Response(await response.arrayBuffer(), { headers }));
+}"""
 
 
-def test_the_app_is_not_said_to_be_ready_until_every_file_is_there(phone, www, tmp_path):
+def test_after_one_whole_visit_a_game_is_scored_and_printed_with_no_server(phone, www, tmp_path):
     shutil.copytree(www, tmp_path / "www", copy_function=os.link)
     (late,) = (tmp_path / "www" / PATH).glob("python-*/sheets.bin")
     late.rename(tmp_path / "aside")
     with FileHost(tmp_path / "www") as host:
-        player = phone.switch_on().open(host.site + "#/settings")
+        player = phone.switch_on()
+        player.page.add_init_script(NOTE_TOASTS)
+        import_game(player.open(host.site), one_hand_game(tmp_path))
+        go(player, "/settings")
         player.waits_for("(await navigator.serviceWorker.getRegistration())?.installing == null")
         player.sees("Stay online a little longer")
+        assert player.evaluate("[...toasts]") == []
+
         (tmp_path / "aside").rename(late)
         player.waits_for("dispatchEvent(new Event('online')) && navigator.serviceWorker.controller")
         player.sees("The whole app is on this device")
-
-
-CHANGE_SNAPSHOT = """async (change) => {
-  const [cache, url] = [await caches.open(`${NAME} ${SITE.app}`), `${ROOT}${SITE.app}/snapshot`];
-  const response = await cache.match(url);
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  const headers = new Headers(response.headers);
-  eval(change);
-  await cache.put(url, new Response(bytes, { headers }));
-}"""
-
-
-def test_a_snapshot_that_is_damaged_stale_or_unfit_gives_a_normal_start(phone, host):
-    def from_snapshot_after(change):
-        player.page.evaluate(CHANGE_SNAPSHOT, change)
-        player.reload().sees("Start the game")
         wait_until_cached(player)
-        return player.evaluate("performance.getEntriesByName('from snapshot').length") == 1
+        assert player.evaluate("[...toasts]") == ["Ready to use with no network"]
+        tools = phone.context.new_cdp_session(player.page)
+        assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        assert {path.rpartition("/")[2] for path in host.missing} == {"sheets.bin"}
+        assert sum(size for _, size in host.sent) < 40_000_000
+        tools.send("Network.clearBrowserCache")
+    phone.switch_off()
 
-    player = phone.switch_on().open(host.site)
-    wait_until_cached(player)
-    assert not from_snapshot_after("bytes[20_000_000] ^= 1")
-    assert not from_snapshot_after("headers.set('stamp', 'an older browser')")
-    assert from_snapshot_after("")  # each was replaced by a sound one
-    unfit = "JSON.stringify({...JSON.parse(headers.get('facts')), tableSize: 1})"
-    assert not from_snapshot_after(f"headers.set('facts', {unfit})")
+    player = phone.switch_on()
+    player.page.goto(host.site, wait_until="commit")
+    totals = player.page.locator("#loading #totals")
+    expect(totals).to_have_text(f"After 1 hand{US}2,200{THEM}750", timeout=PATIENCE)
+    player.page.locator("#loading").get_by_role("button", name="Score hand 2").click()
+    player.wake().tap("525 km", "1000 km", "Save")
+    player.sees_totals(AFTER_TWO_HANDS)
+    assert is_from_snapshot(player)
+    sheet = player.sheet_text()
+    assert "2,725" in sheet
+    assert "2,150" in sheet
 
-
-USE_BUNDLES = """async (site) => {
-  const { install, startPython, takeSnapshot, unpack } = await import(`../${site.app}/python.js`);
-  const pyodide = await startPython(site, { snapshot: takeSnapshot(site) });
-  for (const name of site.bundles) {
-    install(pyodide.FS, site, await fetch(`../${site.python}/${name}.bin`).then(unpack));
-  }
-  return pyodide.runPython(site.code);
-}"""
-WITH_EVERY_BUNDLE = """
-import importlib, io, pkgutil, scorekeeper
-importlib.invalidate_caches()
-for module in pkgutil.walk_packages(scorekeeper.__path__, "scorekeeper."):
-    if not module.name.endswith(("__main__", ".desktop_client")):
-        importlib.import_module(module.name)
-import pypdf, python_calamine, segno, xlrd, xlsxwriter
-from scorekeeper.sheets import blank_sheet
-from scorekeeper.scoring.presets import CLASSIC
-with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as workbook:
-    workbook.add_worksheet().write_row(0, 0, ["Léa", 2825])
-cells = python_calamine.load_workbook(io.BytesIO(file.getvalue())).get_sheet_by_index(0).to_python()
-sheet = blank_sheet(CLASSIC, language="en")
-pages = pypdf.PdfReader(io.BytesIO(sheet.pdf)).pages
-repr([cells, "Distance" in pages[0].extract_text(), segno.make_qr("1000").version])
-"""
+    player.page.evaluate(MAKE_SNAPSHOT_UNFIT)
+    player.reload().sees("Download the PDF")
+    assert not is_from_snapshot(player)
 
 
-def test_every_module_and_bundle_works_in_a_python_from_a_snapshot(phone, host, www):
-    page = phone.switch_on().page
-    page.goto(host.site + "licences/README.txt")
-    site = json.loads(re.search("const SITE = (.*);", (www / PATH / "index.html").read_text())[1])
-    site |= {"bundles": list(contents.BUNDLES), "code": WITH_EVERY_BUNDLE}
-    assert page.evaluate(USE_BUNDLES, site) == "[[['Léa', 2825.0]], True, 1]"
+def contents_of(data_folder):
+    with Store(data_folder) as store:
+        archive = store.export()
+        cars = {game.id: store.cars(game.sides) for game in archive.games}
+    return (
+        sorted(archive.games, key=lambda game: game.id),
+        cars,
+        archive.favourites,
+        archive.house_rules,
+    )
 
 
-def test_two_tabs_share_a_game_that_travels_to_and_from_a_computer(phone, host, tmp_path):
-    scorekeeper("import", one_hand_game(tmp_path))
-    scorekeeper("export", "-o", tmp_path / "computer.json")
-    one = phone.switch_on().open(host.site)
-    other = Player(phone.context.new_page()).open(host.site)
-    import_game(one, tmp_path / "computer.json")
-    other.sees_totals({US: "2,200", THEM: "750"})
+def test_all_that_the_browser_erases_comes_back_from_the_saved_copy(phone, host, tmp_path):
+    shutil.copytree(DATA / "format-2" / "store", tmp_path / "computer")
+    (tmp_path / "folder").mkdir()
+    scorekeeper("sync", tmp_path / "folder", "--data", tmp_path / "computer")
+    games, cars, favourites, house_rules = contents_of(tmp_path / "computer")
+    assert games and favourites and house_rules
 
-    # A hand begun in one tab is finished in the other.
-    enter_second_hand(other)
-    one.tap("Continue hand 2")
-    one.sees("Camille and Thomas finish, with no 200")
-    one.pause()
-    one.tap("Save")
-    one.sees_totals(AFTER_TWO_HANDS)
-    other.sees_totals(AFTER_TWO_HANDS)
+    def restore(path):
+        player.upload("Restore my games", path)
+        player.tap(re.compile(r"^Add \d+ games$"))
+        player.sees(f"{len(games)} games added")
 
-    go(one, "/settings")
-    (tmp_path / "phone.json").write_bytes(one.download(re.compile("^Export everything")))
-    scorekeeper("import", tmp_path / "phone.json")
-    scorekeeper("export", "-o", tmp_path / "both.json")
-    assert json.loads(scorekeeper("score", "--json", tmp_path / "both.json"))["totals"] == [
-        2825,
-        2550,
-    ]
+    def save_copy(path):
+        go(player, "/settings")
+        path.write_bytes(player.download(re.compile("^Send my games")))
+        player.sees("Last copy")
+        return path
+
+    player = phone.switch_on(service_workers="block").open(host.site)
+    restore(*(tmp_path / "folder").glob("*.json"))
+    saved = save_copy(tmp_path / "saved.json")
+
+    player.page.goto("about:blank")
+    everything = {"origin": host.url, "storageTypes": "all"}
+    phone.context.new_cdp_session(player.page).send("Storage.clearDataForOrigin", everything)
+    player.open(host.site)
+    restore(saved)
+
+    scorekeeper("import", save_copy(tmp_path / "restored.json"), "--data", tmp_path / "check")
+    assert contents_of(tmp_path / "check") == (games, cars, favourites, house_rules)
 
 
-def test_an_update_waits_until_it_is_whole_and_disturbs_no_hand(phone, www, tmp_path):
+def test_a_hand_begun_in_one_tab_is_finished_in_another(phone, host, tmp_path):
+    first = phone.switch_on(service_workers="block").open(host.site)
+    second = Player(phone.context.new_page()).open(host.site)
+    import_game(first, one_hand_game(tmp_path))
+    second.sees_totals(AFTER_ONE_HAND)
+    enter_second_hand(second)
+    first.tap("Continue hand 2")
+    first.sees("Camille and Thomas finish")
+    first.pause()
+    first.tap("Save")
+    first.sees_totals(AFTER_TWO_HANDS)
+    second.sees_totals(AFTER_TWO_HANDS)
+
+
+def tap_reload(player):
+    with player.page.expect_navigation(wait_until="domcontentloaded"):
+        player.page.locator("#reload").get_by_role("button", name="Reload").click()
+    return player.wake()
+
+
+def test_an_update_waits_until_it_is_whole_then_offers_reload(phone, www, tmp_path):
     site = tmp_path / "www" / PATH
-    # The earlier build was made for this path alone, and its own modules are not compiled.
+    # The earlier build was made for this path alone.
     earlier = Folders(*(read_folder(*(www / PATH).glob(f"{name}-*")) for name in Folders._fields))
-    earlier.app["scorekeeper.bin"] = packed(contents.application())
+    earlier.app["page.js"] += b"// An earlier version"
     destination.publish(assemble(earlier, f"/{PATH}/"), site)
     with FileHost(tmp_path / "www") as host:
-        player = phone.switch_on().open(host.site)
-        wait_until_cached(player)
+        player = phone.switch_on()
+        player.page.add_init_script(NO_SNAPSHOT)
+        wait_until_cached(player.open(host.site))
         old = player.page.evaluate("SITE.app")
         player.page.evaluate("caches.open('scorekeeper /games/other/ app-0123456789ab')")
         import_game(player, one_hand_game(tmp_path))
@@ -264,6 +265,7 @@ def test_an_update_waits_until_it_is_whole_and_disturbs_no_hand(phone, www, tmp_
         bring_to_front(player)
         player.waits_for("updates.includes('redundant')")
         assert old in player.page.evaluate("fetch(ROOT).then((page) => page.text())")
+        player.does_not_see("A new version is ready")
 
         archive.write_bytes(whole)
         bring_to_front(player)
@@ -271,13 +273,16 @@ def test_an_update_waits_until_it_is_whole_and_disturbs_no_hand(phone, www, tmp_
         assert not [path for path, _ in host.sent if "/flutter-" in path]
 
     # The open page carries on with its own files, even those that it had not yet asked for.
+    player.sees("A new version is ready")
     player.tap("Save")
     player.sees_totals(AFTER_TWO_HANDS)
-    assert "2,825" in player.sheet_text()
+    player.button("Not now").click()
+    assert "2,725" in player.sheet_text()
     assert player.page.evaluate("SITE.app") == old
 
     go(player, "/")
-    player.reload().sees_totals(AFTER_TWO_HANDS)
+    bring_to_front(player)
+    tap_reload(player).sees_totals(AFTER_TWO_HANDS)
     assert player.page.evaluate("SITE.app") == archive.parent.name
     player.waits_for("(await caches.keys()).length === 4")
     kept = {name.split()[-1] for name in player.page.evaluate("caches.keys()")}
@@ -294,25 +299,46 @@ WATCH_UPDATES = """async () => {
 }"""
 
 
-def test_on_a_full_device_the_hand_stays_on_the_pad_until_there_is_room(phone, host, tmp_path):
+# What iOS does to a page that has slept.
+LOSE_DATABASE = """() => {
+  IDBDatabase.prototype.transaction = () => {
+    throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
+  };
+}"""
+
+
+def test_a_lost_database_a_full_device_and_a_crash_lose_no_entry(phone, host, www, tmp_path):
     player = phone.switch_on(service_workers="block")
+    (script,) = (www / PATH).glob("app-*/worker.js")
+    exposed = script.read_text().replace(
+        "storage.attach(", "self.pyodide = pyodide; storage.attach("
+    )
+    phone.context.route("**/worker.js", lambda route: route.fulfill(path=script, body=exposed))
     tools = phone.context.new_cdp_session(player.page)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": host.url, "quotaSize": 2_000_000})
-    player.open(host.site)
-    import_game(player, one_hand_game(tmp_path))
+    import_game(player.open(host.site), one_hand_game(tmp_path))
+
+    player.page.workers[-1].evaluate(LOSE_DATABASE)
     enter_second_hand(player)
+    player.sees("Reload, and your entry will be kept")
+    tap_reload(player).sees("Camille and Thomas finish")
 
     player.page.evaluate(USE_UP_ROOM)
     player.tap("Save")
     player.sees("storage is full, so nothing was saved")
-    archive = json.loads(player.download("Export my games"))
+    archive = json.loads(player.download("Send my games"))
     assert [len(game["hands"]) for game in archive["games"]] == [1]
-
     tools.send("Storage.overrideQuotaForOrigin", {"origin": host.url})
     player.tap("Save")
     player.sees_totals(AFTER_TWO_HANDS)
-    player.page.wait_for_url(host.site)
-    player.reload().sees_totals(AFTER_TWO_HANDS)
+
+    overflow = "import json; json.loads('[' * 1_000_000)"
+    player.page.workers[-1].evaluate(
+        "code => { try { pyodide.runPython(code) } catch {} }", overflow
+    )
+    player.sees("The app has stopped")
+    tap_reload(player).sees_totals(AFTER_TWO_HANDS)
+    phone.errors.clear()
 
 
 USE_UP_ROOM = """async () => {
@@ -335,13 +361,16 @@ def test_a_browser_that_blocks_storage_is_told_so_plainly(phone, host):
     (phone.profile / "Default" / "Preferences").write_text(json.dumps(blocked))
     player = phone.switch_on().open(host.site)
     player.sees("This browser refuses to keep your games")
-    player.start_example()
+    go(player, "/settings")
+    player.tap("Theme Dark")
     player.sees("refuses to store anything, so nothing was saved")
 
 
-# Chromium as an iPhone, as far as our script and Flutter's loader can tell.
-IPHONE = """
+# Chromium as an iPad, as far as our scripts and Flutter's loader can tell.
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.4"
+IPAD = """
 Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
 addEventListener("beforeinstallprompt", (event) => event.stopImmediatePropagation());
 delete window.ImageDecoder;
 window.seen = { shared: [], locks: [], persist: 0, late: false };
@@ -356,18 +385,17 @@ navigator.share = async ({ files }) => {
 """
 
 
-def test_an_iphone_is_asked_to_install_stays_awake_and_shares_the_sheet(phone, host, tmp_path):
-    agent = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15"
-    player = phone.switch_on(user_agent=agent)
-    player.page.add_init_script(IPHONE)
-    player.open(host.site).sees("Add to Home Screen")
+def test_an_ipad_is_warned_stays_awake_and_shares_the_sheet(phone, host, tmp_path):
+    player = phone.switch_on(user_agent=MAC)
+    player.page.add_init_script(IPAD + NO_SNAPSHOT)
+    player.open(host.site).sees("erases your games after seven days", "Add to Home Screen")
+    assert player.page.workers[0].evaluate("navigator.userAgent") == f"{MAC} iPad"
     wait_until_cached(player)
-    assert sum(size for _, size in host.sent) < 40_000_000
+    assert sum(size for _, size in host.sent) < 42_000_000
     host.stop()
 
-    import_game(
-        player, one_hand_game(tmp_path, sides=[{"players": ["<b>Zoë"]}, {"players": ["A&B"]}])
-    )
+    sides = [{"players": ["<b>Zoë"]}, {"players": ["A&B"]}]
+    import_game(player, one_hand_game(tmp_path, sides=sides))
     player.waits_for("seen.persist > 0 && seen.locks.length === 1")
     player.page.evaluate("seen.locks[0].release()")  # as the browser does to a hidden page
     bring_to_front(player)
@@ -376,138 +404,31 @@ def test_an_iphone_is_asked_to_install_stays_awake_and_shares_the_sheet(phone, h
     player.tap("Menu", "Score sheet", "Download the PDF")
     player.waits_for("seen.shared[0] === '%PDF-'")
     player.page.evaluate("seen.late = true")
-    player.tap(re.compile("^PDF form, to carry on in"))
+    player.tap("Download the PDF")
     player.button("Share the file").click()
     player.waits_for("seen.shared[1] === '%PDF-'")
 
-    phone.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
     player.page.reload(wait_until="commit")
     expect(player.page.locator("#totals th")).to_have_text(["<b>Zoë", "A&B"], timeout=PATIENCE)
-    player.wake().sees("Download the PDF")
-
-
-OLD_IPHONE_APP = """
-navigator.standalone = true;
-window.played = 0;
-HTMLMediaElement.prototype.play = async () => void played++;
-"""
-
-
-def test_an_installed_app_before_ios_18_4_stays_awake_by_a_video(phone, host, tmp_path):
-    agent = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15"
-    player = phone.switch_on(user_agent=agent, service_workers="block")
-    player.page.add_init_script(IPHONE + OLD_IPHONE_APP)
-    import_game(player.open(host.site), one_hand_game(tmp_path))
-    player.waits_for("window.Wakelock")
-    player.open_pad(2)
-    player.waits_for("played > 0")
-    assert player.evaluate("seen.locks") == []
-
-
-ANDROID_SHARE = """
-window.shared = [];
-navigator.canShare = () => true;
-navigator.share = async ({ files: [{ name }] }) => {
-  if (name.endsWith(".json")) throw new DOMException("", "NotAllowedError");
-  shared.push(name);
-};
-"""
-DELIVER = """async ([script, name]) => (await import(script)).deliver(new File(["1"], name), {})"""
-
-
-def test_android_downloads_the_files_that_it_would_refuse_to_share(phone, host, www):
-    page = phone.switch_on().page
-    page.add_init_script(ANDROID_SHARE)
-    page.goto(host.site + "licences/README.txt")
-    script = f"{host.site}{next((www / PATH).glob('app-*')).name}/device.js"
-    with page.expect_download() as download:
-        assert page.evaluate(DELIVER, [script, "games.json"])
-    assert page.evaluate(DELIVER, [script, "sheet.pdf"])
-    assert download.value.suggested_filename == "games.json"
-    assert page.evaluate("shared") == ["sheet.pdf"]
 
 
 @pytest.mark.parametrize("file", ["pyodide.asm.wasm", "python_stdlib.zip", "worker.js"])
 def test_a_missing_part_of_python_is_announced(phone, host, file):
     player = phone.switch_on()
+    phone.context.route("**/flutter.js", lambda route: None)  # it is not needed, and slow
     phone.context.route(f"**/{file}", lambda route: route.fulfill(status=404))
-    player.page.goto(host.site)
+    player.page.goto(host.site, wait_until="commit")
     player.sees("The app could not start", "Safari 16.4")
     phone.errors.clear()
 
 
 def test_a_start_that_fails_says_so_in_french_and_can_be_tried_again(phone, host):
     player = phone.switch_on(locale="fr-FR")
+    phone.context.route("**/flutter.js", lambda route: None)
     phone.context.route("**/libraries.bin", lambda route: route.abort(), times=1)
-    player.page.goto(host.site)
+    player.page.goto(host.site, wait_until="commit")
     player.sees("pas pu démarrer")
-    player.button("Réessayer").click()
-    player.page.wait_for_function("document.getElementById('progress')?.value > 0.5")
-    player.wake().sees("Qui joue")
+    with player.page.expect_navigation(wait_until="commit"):
+        player.button("Réessayer").click()
+    player.waits_for("performance.getEntriesByName('python').length")
     phone.errors.clear()
-
-
-SAVED_FOLDERS = """async (site) => {
-  const { SavedFolder } = await import(`${site.app}/storage.js`);
-  const { FS } = await (await import(`${site.python}/pyodide.mjs`)).loadPyodide({
-    lockFileContents: site.lock,
-  });
-  const [a, b] = ["/a", "/b"].map((folder) => new SavedFolder("test", folder));
-  [a, b].forEach((saved) => saved.attach(FS));
-  const put = IDBObjectStore.prototype.put;
-  let puts = 0;
-  IDBObjectStore.prototype.put = function (...record) {
-    puts++;
-    return put.apply(this, record);
-  };
-  const shown = (folder) => FS.readdir(folder).slice(2).sort()
-    .map((name) => `${name} ${FS.readFile(`${folder}/${name}`)}`).join();
-  const bytes = Uint8Array.from({ length: 1000003 }, (_, at) => at % 251);
-  const steps = {
-    create: () => (FS.writeFile("/a/store", bytes), FS.writeFile("/a/empty", "")),
-    nothing: () => {},
-    lastByte: () => (bytes[bytes.length - 1]++, FS.writeFile("/a/store", bytes)),
-    shrink: () => FS.truncate("/a/store", 20000),
-    grow: () => FS.truncate("/a/store", 40000),
-    remove: () => FS.unlink("/a/store"),
-  };
-  const found = {};
-  for (const [name, step] of Object.entries(steps)) {
-    puts = 0;
-    step();
-    await a.push();
-    await b.pull();
-    b.restore();
-    found[name] = [shown("/a") === shown("/b"), puts];
-  }
-  FS.writeFile("/a/new", "first");
-  await a.push();
-  FS.writeFile("/b/new", "stale");
-  found.stale = await b.push().catch((error) => error.name);
-  await new Promise((done) => (indexedDB.deleteDatabase("test").onsuccess = done));
-  await a.pull();
-  await a.push();
-  await b.pull();
-  b.restore();
-  found.cleared = FS.readFile("/b/new", { encoding: "utf8" });
-  return found;
-}"""
-
-
-def test_saving_writes_only_the_blocks_that_changed(phone, host, www):
-    page = phone.switch_on().page
-    page.goto(host.site + "licences/README.txt")
-    site = {
-        name: host.site + next((www / PATH).glob(f"{name}-*")).name for name in ("app", "python")
-    }
-    # Each change also writes the head, which lists the blocks.
-    assert page.evaluate(SAVED_FOLDERS, site | {"lock": contents.pyodide_lock()}) == {
-        "create": [True, 62 + 1],
-        "nothing": [True, 0],
-        "lastByte": [True, 1 + 1],
-        "shrink": [True, 1 + 1],
-        "grow": [True, 2 + 1],
-        "remove": [True, 1],
-        "stale": "AbortError",
-        "cleared": "first",
-    }

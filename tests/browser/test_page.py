@@ -28,7 +28,6 @@ def shows(player, *texts):
     ("where", "missing", "needed"),
     [
         ("served", "WebAssembly", "Safari 15.6"),
-        ("offline", "WebAssembly", "Safari 16.4"),
         ("offline", "DecompressionStream", "Firefox 114"),
     ],
 )
@@ -66,19 +65,11 @@ def test_with_no_javascript_the_page_says_so_in_both_languages(browser, app):
         assert "besoin de JavaScript" in said
 
 
-def test_a_language_tag_that_is_not_valid_is_passed_over(browser, app):
-    with Player.on(browser) as player:
-        player.page.add_init_script(
-            "Object.defineProperty(Navigator.prototype, 'languages', {get: () => ['C', 'en-GB']})"
-        )
-        player.open(app.url).sees("Score hand 3")
-
-
-def test_the_app_keeps_clear_of_a_notch_and_of_the_home_bar(browser, app):
-    with Player.on(browser, {"width": 844, "height": 390}) as player:
+def test_the_app_keeps_clear_of_a_notch_and_can_be_zoomed(browser, app):
+    with Player.on(
+        browser, {"width": 844, "height": 390}, is_mobile=True, has_touch=True
+    ) as player:
         player.open(app.url)
-        tag = player.page.locator("meta[name=viewport]")
-        assert "viewport-fit=cover" in tag.get_attribute("content")
         insets = {"left": 47, "right": 47, "top": 10, "bottom": 21}
         tools = player.page.context.new_cdp_session(player.page)
         tools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
@@ -87,6 +78,13 @@ def test_the_app_keeps_clear_of_a_notch_and_of_the_home_bar(browser, app):
         assert view.bounding_box() == {"x": 47, "y": 10, "width": 750, "height": 359}
         player.tap("Menu")
         player.sees("Settings and backup")
+
+        pinch = {"x": 400, "y": 200, "scaleFactor": 2, "gestureSourceType": "touch"}
+        tools.send("Input.synthesizePinchGesture", pinch)
+        assert player.evaluate("visualViewport.scale") > 1.5
+        assert (
+            player.evaluate("Math.round(visualViewport.width)") == 750
+        )  # what Flutter lays out in
 
 
 # As on a busy phone, Flutter has drawn each message from the app before it gets the next.
@@ -126,8 +124,15 @@ def test_back_the_instant_that_the_pad_shows_returns_to_the_board(browser, app):
         player.sees("Score hand 3")
 
 
+# Flutter would throw on it, as on a Linux with no locale.
+INVALID_LANGUAGE_FIRST = (
+    "Object.defineProperty(Navigator.prototype, 'languages', {get: () => ['C', 'en-GB']})"
+)
+
+
 def test_a_link_leaves_the_address_and_the_screen_as_they_were(browser, app):
     with Player.on(browser) as player:
+        player.page.add_init_script(INVALID_LANGUAGE_FIRST)
         player.open(f"{app.url}#g=first").sees("Score hand 3")
         player.evaluate("watchLinks((link) => (window.links ??= []).push(link))")
         player.tap("Menu")

@@ -1,5 +1,6 @@
 """Firefox and WebKit, which Playwright cannot drive as Debian builds them: Selenium does."""
 
+import math
 import os
 import re
 import shutil
@@ -96,6 +97,7 @@ class DriverPlayer(Player):
     def __init__(self, engine, home):
         self.engine, self.home = engine, home
         self.taps = 0
+        self._last_point = None
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -116,7 +118,6 @@ class DriverPlayer(Player):
     def reload(self):
         # Firefox's driver would reload as Shift does, past the service worker.
         self.driver.execute_script("window.old = true; setTimeout(() => location.reload())")
-        self.pause()
         self.waits_for("!window.old")
         return self.wake()
 
@@ -180,25 +181,27 @@ class DriverPlayer(Player):
         return next((one for one in controls if matches(one["name"])), None)
 
     def _click(self, selector, name):
-        """With the pointer, once the control is in view and has been still for a double tap."""
+        """With the pointer, once the control is in view and still."""
 
         def place():
             before = self._find(selector, name)
             if before and before["hiddenBy"]:
                 self.driver.execute_script(_SCROLL, before["x"], before["hiddenBy"])
-            self.pause()
-            return (
-                before == self._find(selector, name)
-                and before
-                and not before["hiddenBy"]
-                and before
-            )
+            self.driver.execute_async_script(_TWO_FRAMES)
+            after = self._find(selector, name)
+            return after if after and after == before and not after["hiddenBy"] else None
 
         control = self.until(name, place)
+        point = control["x"], control["y"]
+        if self._last_point and math.dist(point, self._last_point) < 50:
+            self.pause()  # or it would be a double tap
+        self._last_point = point
         actions = ActionBuilder(self.driver, duration=0)
         actions.pointer_action.move_to_location(control["x"], control["y"]).click()
         actions.perform()
 
+
+_TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 _WAKE = """
 document.querySelector("flt-semantics-placeholder")?.click();

@@ -4,6 +4,7 @@ import asyncio
 import io
 import sys
 import tarfile
+from unittest.mock import Mock
 
 import pytest
 
@@ -55,3 +56,15 @@ async def test_a_download_is_given_up_when_bytes_stop_and_says_why(release, monk
     monkeypatch.setattr(desktop_client, "SECONDS_OF_SILENCE", 0.2)
     with pytest.raises(OSError, match="timed out"):
         await download_client()
+
+
+def test_on_windows_the_window_joins_a_job_that_ends_with_us():
+    """With a stand-in for Windows: the constants and offsets are those of its winnt.h."""
+    kernel32 = Mock()
+    desktop_client.end_with_this_process(4321, kernel32)
+    job, information_class, limits, size = kernel32.SetInformationJobObject.call_args.args
+    assert (information_class, size) == (9, 144)
+    assert int.from_bytes(bytes(limits)[16:20], "little") == 0x2000
+    assert kernel32.OpenProcess.call_args.args[2] == 4321
+    kernel32.AssignProcessToJobObject.assert_called_once_with(job, kernel32.OpenProcess())
+    kernel32.CloseHandle.assert_not_called()

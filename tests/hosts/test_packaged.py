@@ -13,6 +13,7 @@ import pytest
 import reportlab
 from packaging.requirements import Requirement
 
+import scorekeeper
 from scorekeeper.cli.system import data_folder as command_line_folder
 from scorekeeper.hosts.packaged.main import data_folder
 
@@ -39,6 +40,10 @@ def test_the_settings_name_the_entry_point_and_it_has_our_icon():
     assert (ROOT / app["path"] / f"{app['module']}.py").is_file()
     icon = (ROOT / app["path"] / "assets" / "icon.png").read_bytes()
     assert icon == (ROOT / "assets" / "icons" / "icon-512.png").read_bytes()
+
+
+def test_a_package_has_the_app_s_version():
+    assert PROJECT["project"]["version"] == scorekeeper.__version__
 
 
 def test_a_phone_keeps_games_in_the_folder_that_it_gives_the_app(monkeypatch, tmp_path):
@@ -76,11 +81,11 @@ def needed_on(system):
     return {one.name: one.specifier for one in wanted}
 
 
-def test_flet_is_pinned_the_rest_are_ranges_and_the_tested_versions_are_within_them():
+def test_only_what_we_use_privately_is_pinned_and_the_tested_versions_are_allowed():
     lines = (ROOT / ".ci" / "constraints.txt").read_text("utf-8").splitlines()
     tested = dict(line.split("==") for line in lines if line and not line.startswith("#"))
     for name, versions in needed_on("Linux").items():
-        assert ("==" in str(versions)) == name.startswith("flet"), name
+        assert ("==" in str(versions)) == name.startswith(("flet", "manimgx-fonts")), name
         assert name == "pip" or tested[name] in versions
 
 
@@ -96,5 +101,5 @@ def test_a_phone_s_dependencies_resolve_as_wheels_at_the_versions_built_for_phon
     subprocess.run([*pip, *only_wheels, *wanted, *MOBILE], check=True)
     wheels = (one.name for one in tmp_path.glob("*.whl"))
     compiled = {name.split("-")[0].lower() for name in wheels if "none-any" not in name}
-    # charset-normalizer also has a wheel in pure Python.
-    assert compiled - {"charset_normalizer"} == {"pydantic_core", "msgpack", "pillow"}
+    # These two also have a wheel in pure Python.
+    assert compiled - {"chardet", "charset_normalizer"} == {"pydantic_core", "msgpack", "pillow"}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.ui.screen import Frame
 from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.client_actions import link_action
 from tests.hosts.server import client
@@ -76,10 +77,10 @@ async def test_a_native_window_asks_for_the_file_from_python(server, monkeypatch
 
 
 async def test_a_link_is_opened_by_its_own_button(server, monkeypatch):
-    def screen(app):
-        return Button(app.look, "Open", link_action(app, "https://example.invalid/"))
+    def frame(app):
+        return Frame("Link", Button(app.look, "Open", link_action(app, "https://example.invalid/")))
 
-    monkeypatch.setattr("scorekeeper.ui.app.current_screen", screen)
+    monkeypatch.setattr("scorekeeper.ui.app.current_frame", frame)
     service, method, args = carried(await User.arrive(server), "Open")
     assert (service["_c"], method) == ("UrlLauncher", "launch_url")
     assert args["url"] == {"url": "https://example.invalid/", "target": "_blank"}

@@ -18,6 +18,8 @@ from scorekeeper.hosts.offline.build import build_web, site_root
 from scorekeeper.hosts.offline.destination import publish
 from scorekeeper.hosts.offline.files import packed, read_folder, zipped
 
+BUNDLED = [*contents.START, *(name for bundle in contents.BUNDLES.values() for name in bundle)]
+
 
 @pytest.mark.parametrize(
     ("given", "root"),
@@ -81,14 +83,13 @@ def test_the_manifest_names_icons_that_are_in_the_site():
 def test_the_browser_gets_the_app_but_not_the_server():
     files = contents.application()
     assert {"scorekeeper/ui/app.py", "scorekeeper/assets/drawings/stone.svg"} <= set(files)
-    assert "scorekeeper/locale/fr/offline.mo" in files
+    assert any(name.endswith(".mo") for name in files)
     assert not [name for name in files if "/server/" in name or name.endswith(".pyc")]
 
 
 def test_each_bundled_package_has_its_licence():
-    names = [*contents.START, *(name for one in contents.BUNDLES.values() for name in one)]
-    shipped = contents.licences(contents.installed(*names))
-    wanted = {f"licences/{name.replace('-', '_')}.txt" for name in names if name != "flet"}
+    shipped = contents.licences(contents.installed(*BUNDLED))
+    wanted = {f"licences/{name.replace('-', '_')}.txt" for name in BUNDLED if name != "flet"}
     assert wanted <= set(shipped)
     assert b"\nflet\n" in shipped["licences/flutter.txt"]
 
@@ -106,6 +107,12 @@ def test_the_icon_font_keeps_the_icons_in_use_and_few_others():
     assert len(font) < 50_000
 
 
+def test_a_font_that_its_package_no_longer_has_is_done_without(monkeypatch):
+    emoji, *others = shell.EXTRA_FONTS
+    monkeypatch.setattr(shell, "EXTRA_FONTS", [emoji._replace(file="renamed.ttf"), *others])
+    assert list(shell.font_files()) == [font.web_name for font in others]
+
+
 def test_docstrings_go_and_line_numbers_stay():
     source = 'class A:\n    """Long,\n    é."""  # kept\n    x = """text"""\n'
     shortened = contents.without_docstrings({"a.py": source.encode()})["a.py"].decode()
@@ -116,8 +123,7 @@ def test_every_library_that_the_browser_s_code_imports_is_in_the_site():
     sources = [one for name, one in contents.application().items() if name.endswith(".py")]
     statement = r"^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )"
     found = re.findall(statement, b"\n".join(sources).decode(), re.MULTILINE)
-    names = [*contents.START, *(name for one in contents.BUNDLES.values() for name in one)]
-    shipped = {file.parts[0] for name in names for file in metadata.files(name)}
+    shipped = {file.parts[0] for name in BUNDLED for file in metadata.files(name)}
     missing = {"".join(pair) for pair in found} - shipped - sys.stdlib_module_names
     # Pyodide brings itself, and only a computer runs the code that needs the others.
     assert missing == {"scorekeeper", "pyodide", "flet_desktop", "platformdirs"}

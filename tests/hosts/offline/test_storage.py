@@ -58,7 +58,7 @@ def test_two_tabs_writing_at_once_both_count(tmp_path, device):
     assert len(asyncio.run(play()).hands) == 4
 
 
-@pytest.mark.parametrize("problem", ["full", "refused", "busy"])
+@pytest.mark.parametrize("problem", ["full", "refused", "busy", "lost"])
 def test_a_write_that_is_not_kept_is_undone_and_can_be_tried_again(tmp_path, device, problem):
     async def play():
         storage = Storage(Tab(tmp_path / "tab", device))
