@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from scorekeeper.cli import console, inputs, stores
 from scorekeeper.files.findings import printable
@@ -9,44 +10,71 @@ from scorekeeper.files.foreign import Found
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.game import Game
 from scorekeeper.games.standings import standings
-from scorekeeper.live.imports import match_names, outcome_name, to_archive
+from scorekeeper.live import imports
 from scorekeeper.locale import Translator
 from scorekeeper.store import ImportReport, Store
 
 
 def run(args: Namespace, t: Translator) -> int:
+    """Imports every game of every file or, if one is bad, none."""
     files = [(name, found) for name in args.files if (found := inputs.read_whole(name, t, args))]
     if len(files) < len(args.files):
         console.warn(t("Nothing was imported."))
         return 1
+    source = ", ".join(Path(printable(name)).name for name, _ in files)
     with stores.opened(args.data, t) as store:
         archives = [_archive(store, name, found, t) for name, found in files]
         with console.progress(t("Importing")) as progress:
             report = store.import_archives(
-                archives, keep=args.keep, dry_run=args.dry_run, progress=progress
+                archives,
+                dry_run=args.dry_run,
+                keep=args.keep,
+                source=source,
+                progress=progress,
+                order=[
+                    game_id
+                    for (_, found), archive in zip(files, archives, strict=True)
+                    for game_id in imports.order_of_play(found, archive)
+                ],
             )
         games = [game for archive in archives for game in archive.games]
         if args.dry_run:
             _list(games, report, t)
         else:
-            _tell(report, t)
-        read = (game for _, found in files if found.foreign for game in found.games)
-        added = {
-            g.id for g, outcome in zip(games, report.outcomes, strict=True) if outcome == "added"
-        }
-        if undated := sum(not game.is_dated and game.id in added for game in read):
-            console.warn(
-                t.plural(
-                    "{n} game has no date in its file, and takes today’s.",
-                    "{n} games have no date in their file, and take today’s.",
-                    undated,
-                )
+            counts = t(
+                "Games added: {added}. Updated: {replaced}. Already here: {unchanged}.",
+                **report._asdict(),
             )
+            tell(counts, report, t)
+        _remark([found for _, found in files], report, t)
     return 0
 
 
+def _remark(files: Sequence[Found], report: ImportReport, t: Translator) -> None:
+    undated_rows = [found.foreign and not game.is_dated for found in files for game in found.games]
+    outcomes = zip(undated_rows, report.outcomes, strict=True)
+    if undated := sum(is_undated and outcome == "added" for is_undated, outcome in outcomes):
+        console.warn(
+            t.plural(
+                "{n} game has no date in its file, and takes today’s.",
+                "{n} games have no date in their file, and take today’s.",
+                undated,
+            )
+        )
+    if report.conflicts:
+        console.warn(t("Choose in the app, or import again with --keep mine or --keep theirs."))
+    if report.deleted_here:
+        console.warn(
+            t.plural(
+                "{n} game of the book was deleted here. Import it in the app to bring it back.",
+                "{n} games of the book were deleted here. Import it in the app to bring them back.",
+                len(report.deleted_here),
+            )
+        )
+
+
 def _archive(store: Store, name: str, found: Found, t: Translator) -> Archive:
-    matches = match_names(store, found)
+    matches = imports.match_names(store, found)
     for written, player, twins in matches:
         if player and player.casefold() != written.casefold():
             remark = t("{name} is taken for {player}, as before.", name=written, player=player)
@@ -58,14 +86,20 @@ def _archive(store: Store, name: str, found: Found, t: Translator) -> Archive:
                 player=twins[0],
             )
             inputs.tell(name, remark, t)
-    return to_archive(store, found, {one.name: one.player for one in matches if one.player})
+    names = {written: player for written, player, _ in matches if player}
+    archive = imports.to_archive(store, found, names)
+    if rules_remark := imports.rules_remark(store, found, archive, t):
+        inputs.tell(name, rules_remark, t)
+    return archive
 
 
 def _list(games: Sequence[Game], report: ImportReport, t: Translator) -> None:
     for game, outcome in zip(games, report.outcomes, strict=True):
         scores = zip(game.sides, standings(game).totals, strict=True)
         sides = ", ".join(f"{side.name} {t.number(total)}" for side, total in scores)
-        console.say(printable(f"{outcome_name(t, outcome)} · {t.date(game.started_at)} · {sides}"))
+        console.say(
+            printable(f"{imports.outcome_name(t, outcome)} · {t.date(game.started_at)} · {sides}")
+        )
     console.say(
         t(
             "Games to add: {added}. To update: {replaced}. Already here: {unchanged}.",
@@ -75,11 +109,16 @@ def _list(games: Sequence[Game], report: ImportReport, t: Translator) -> None:
     console.say(t("This was a dry run: nothing was changed."))
 
 
-def _tell(report: ImportReport, t: Translator) -> None:
+def tell(first: str, report: ImportReport, t: Translator) -> None:
+    """Prints `first`, and whatever else an import or a sync did."""
     counts = report._asdict()
-    line = [t("Games added: {added}. Updated: {replaced}. Already here: {unchanged}.", **counts)]
+    line = [first]
     if report.undeleted:
         line.append(t("Back from the bin: {undeleted}.", **counts))
+    if report.deleted:
+        line.append(t("Moved to the bin: {deleted}.", **counts))
+    if report.choices:
+        line.append(t("Players with another name or car: {choices}.", **counts))
     if report.conflicts:
         line.append(t("In two versions: {conflicts}.", **counts))
     console.say(" ".join(line))
@@ -93,4 +132,3 @@ def _tell(report: ImportReport, t: Translator) -> None:
                 report.conflicts,
             )
         )
-        console.warn(t("Choose in the app, or import again with --keep mine or --keep theirs."))

@@ -37,7 +37,7 @@ class Choice(Model):
     kind: ChoiceKind
     subject: Annotated[str, Field(max_length=200)]
     token: Annotated[str, Field(max_length=100)]
-    value: str | None  # None once a later choice has replaced it
+    value: str | None = None  # None once a later choice has replaced it
 
     @model_validator(mode="after")
     def _gives_a_name(self) -> "Choice":

@@ -213,7 +213,7 @@ def _compare_row(version: Version, row: Version) -> Relation:
         return "earlier"
     if len(game.sides) != len(row.game.sides):
         return "diverged"
-    seats = _seats_in(row.game, game)
+    seats = seats_in(row.game, game)
     here, there = _hand_totals(version, range(len(seats))), _hand_totals(row, seats)
     if game.result is None and row.game.result is None:
         extended = _with_row(game, row.game)
@@ -234,7 +234,7 @@ def _compare_row(version: Version, row: Version) -> Relation:
     return "same" if version.is_row else "earlier"
 
 
-def _seats_in(row: Game, game: Game) -> list[int]:
+def seats_in(row: Game, game: Game) -> list[int]:
     """For each side of `game`, its index in `row`: by name, and in order where a name changed."""
     free = {seat: searchable(side.name) for seat, side in enumerate(row.sides)}
     by_name: dict[int, int] = {}
@@ -252,7 +252,7 @@ def _hand_totals(version: Version, seats: Sequence[int]) -> list[list[int]]:
 
 def _with_row(game: Game, row: Game) -> Game:
     """`game` with the row's hands and its end. A hand that scores the same keeps its facts."""
-    seats = _seats_in(row, game)
+    seats = seats_in(row, game)
     own = [[score.total for score in scores] for scores in standings(game).hands]
     hands, used = [], 0
     for hand, scores in zip(row.hands, standings(row).hands, strict=True):

@@ -1,18 +1,20 @@
 """Adds what was read in a file to the store, knowing again the games and the players it has."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.files.foreign import Found
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.edits import rename_players
 from scorekeeper.games.failure import Failure
-from scorekeeper.games.game import Game
-from scorekeeper.games.players import identity, is_nobody, twins_of
+from scorekeeper.games.game import Game, Side
+from scorekeeper.games.players import identity, is_nobody, searchable, twins_of
 from scorekeeper.games.standings import standings
+from scorekeeper.games.versions import FROM_FILE, Version, compare, seats_in
 from scorekeeper.live.seat import Seat
-from scorekeeper.locale import Phrase, Translator
+from scorekeeper.locale import Phrase, Translator, calendar_day
 from scorekeeper.store import ImportReport, Store
 
 _MOST_NAMES_COMPARED = 200
@@ -22,6 +24,7 @@ _OUTCOMES = {
     "unchanged": Phrase("Already here"),
     "conflict": Phrase("Differs from the one here"),
     "undeleted": Phrase("Back from the bin"),
+    "deleted": Phrase("Goes to the bin"),
 }
 
 
@@ -34,32 +37,26 @@ class Match(NamedTuple):
 
 
 def match_names(store: Store, found: Found) -> list[Match]:
-    """Each name of a foreign file, in order of first appearance.
-
-    A name stands for the player who has it, or else for the one whom it became in the games of
-    this file that are already here.
-    """
-    games = found.games if found.foreign else ()
+    """Each name of a table, or each name that a book brings, in order of first appearance."""
     known = {identity(name): name for name in store.recent_names(-1)}
-    names = dict.fromkeys(name for game in games for side in game.sides for name in side.players)
-    became: defaultdict[str, set[str]] = defaultdict(set)
-    strangers = {name for name in names if identity(name) not in known and not is_nobody(name)}
-    for game in games if strangers and known else ():
-        written = [name for side in game.sides for name in side.players]
-        stored = _stored(store, game.id) if strangers.intersection(written) else None
-        if stored and standings(stored).totals == standings(game).totals:
-            called = [name for side in stored.sides for name in side.players]
-            for before, after in zip(written, called, strict=False):
-                became[before].add(after)
-    in_file = set(map(identity, names))
+    names = [name for name in _names(found.games) if not is_nobody(name)]
+    if found.contents.book and known:
+        # Somebody whom the book has only renamed is in a game that is already here.
+        met = set(_names([game for game in found.games if _stored(store, game.id)]))
+        current = {name: identity(store.current_name(name)) for name in names}
+        names = [name for name in names if name not in met and current[name] not in known]
+    elif not found.foreign:
+        return []
+    strangers = {name for name in names if identity(name) not in known}
+    became = _names_in_stored_games(store, found) if found.foreign and strangers and known else {}
+    in_file = {identity(name) for name in _names(found.games)}
     matches: list[Match] = []
     for name in names:
-        if is_nobody(name):
-            continue
         player, twins = known.get(identity(name)), []
-        if player is None:
-            if len(became[name]) == 1 and identity(only := min(became[name])) in known:
-                player = None if identity(only) in in_file else only
+        if name in strangers:
+            later_name = identity(became.get(name) or store.current_name(name))
+            if later_name not in in_file:
+                player = known.get(later_name)
             if len(matches) < _MOST_NAMES_COMPARED:
                 twins = twins_of(name, known.values())
         matches.append(Match(name, player, tuple(twins)))
@@ -67,49 +64,51 @@ def match_names(store: Store, found: Found) -> list[Match]:
 
 
 def to_archive(store: Store, found: Found, names: Mapping[str, str]) -> Archive:
-    """What to give `Store.import_archives`, with `names` replaced.
+    """What to import. A table's rows take these `names`, and the ids of their games here.
 
     Raises Failure if that seats one player twice in a game.
     """
     archive = found.contents.archive()
+    renamed = [rename_players(game, names) for game in archive.games] if names else archive.games
     if not found.foreign:
         return archive
-    renamed = {old: new for old, new in names.items() if old != new}
-    ids = {game.id for game in archive.games}
+    stored = _recognised(store, found, renamed)
+    id_in_file = {game.id: row.id for row, game in zip(renamed, stored, strict=True) if game}
     games = []
-    for game in archive.games:
-        stored, swapped = _stored(store, game.id), found.swapped_ids.get(game.id)
-        if stored is None and swapped and swapped not in ids:
-            misdated = _stored(store, swapped)
-            if misdated and _hand_totals(misdated) == _hand_totals(game):
-                games.append(misdated.model_copy(update={"started_at": game.started_at}))
-                continue
-        version = stored and _known_version(game, stored)
-        if version is None:
-            dated = game.is_dated
-            if any(name in renamed for side in game.sides for name in side.players):
-                game = rename_players(game, renamed)
-            if stored and not dated:
-                game = game.model_copy(update={"started_at": stored.started_at})
-        games.append(version or game)
+    for row, game in zip(renamed, stored, strict=True):
+        if game and game.id == found.swapped_ids.get(row.id):
+            games.append(game.model_copy(update={"started_at": row.started_at}))
+            continue
+        game_id = game.id if game else row.id
+        # A row put in above others has the id of one of them, and takes the id that they left free.
+        while game is None and game_id in id_in_file:
+            game_id = id_in_file.pop(game_id)
+        games.append(row.model_copy(update={"id": game_id}))
     return archive.model_copy(update={"games": tuple(games)})
 
 
-def preview(store: Store, found: Found, names: Mapping[str, str]) -> tuple[Archive, ImportReport]:
+def preview(
+    store: Store, found: Found, names: Mapping[str, str], bring_back: bool = False
+) -> tuple[Archive, ImportReport]:
     """The games as they would be imported, and what would become of each. Changes nothing."""
     archive = to_archive(store, found, names)
-    return archive, store.import_archives([archive], dry_run=True)
+    renames = names if archive.book else {}
+    report = store.import_archives([archive], dry_run=True, bring_back=bring_back, renames=renames)
+    return archive, report
 
 
-async def import_found(seat: Seat, found: Found, names: Mapping[str, str]) -> ImportReport:
-    """All of it or none. The report's `change` takes it back.
-
-    An unfinished game that comes alone is there to be carried on: it takes the home screen.
-    """
+async def import_found(
+    seat: Seat, found: Found, names: Mapping[str, str], source: str = "", bring_back: bool = False
+) -> ImportReport:
+    """All of it or none. An unfinished game that comes alone takes the home screen."""
 
     def work(store: Store) -> ImportReport:
         archive = to_archive(store, found, names)
-        report = store.import_archives([archive])
+        renames = names if archive.book else {}
+        order = order_of_play(found, archive)
+        report = store.import_archives(
+            [archive], source=source, bring_back=bring_back, renames=renames, order=order
+        )
         alone = report.outcomes in (("added",), ("replaced",), ("undeleted",))
         if alone and not archive.games[0].ended:
             store.put_at_home(archive.games[0].id)
@@ -118,39 +117,104 @@ async def import_found(seat: Seat, found: Found, names: Mapping[str, str]) -> Im
     return await seat.write(work)
 
 
+def order_of_play(found: Found, archive: Archive) -> list[str]:
+    """The ids of a table's games, the first played first. `archive` is from `to_archive`."""
+    downwards, upwards = [], []
+    for row, game in zip(found.games, archive.games, strict=True):
+        if row.id in found.newest_first:
+            upwards.append(game.id)
+        elif found.foreign:
+            downwards.append(game.id)
+    return downwards + upwards[::-1]
+
+
+def rules_remark(store: Store, found: Found, archive: Archive, t: Translator) -> str | None:
+    """Tells that the rules chosen for a table do not change its games that are already here."""
+    if not (found.foreign and found.chosen_rules):
+        return None
+    pairs = ((game, _stored(store, game.id)) for game in archive.games)
+    count = sum(here.rules != game.rules for game, here in pairs if here)
+    if not count:
+        return None
+    return t.plural(
+        "{n} game is already here under other rules, and keeps them. Its menu can change them.",
+        "{n} games are already here under other rules, and keep them. Their menu can change them.",
+        count,
+    )
+
+
 def outcome_name(t: Translator, outcome: str) -> str:
     """A few words for one of a report's `outcomes`."""
     return t.say(_OUTCOMES[outcome])
 
 
-def _stored(store: Store, game_id: str) -> Game | None:
-    try:
-        return store.get(game_id)
-    except Failure:  # not here, or unreadable: the import then adds or replaces it
-        return None
+def _recognised(store: Store, found: Found, rows: Sequence[Game]) -> list[Game | None]:
+    """For each row, the stored game that it tells of, whatever its id. No game is given twice."""
+    ids = {row.id for row in rows}
+    totals = {frozenset(standings(row).totals) for row in rows}
+    here: dict[str, Game] = {}
+    by_clue: defaultdict[object, list[str]] = defaultdict(list)
+    for summary in store.summaries(limit=-1):
+        may_match = summary.id in ids or frozenset(summary.totals) in totals
+        if may_match and (game := _stored(store, summary.id)):
+            here[game.id] = game
+            for clue in _clues(game):
+                by_clue[clue].append(game.id)
+    recognised: list[Game | None] = [None] * len(rows)
+    clues = [list(_clues(row, is_row=True)) for row in rows] if here else []
+    for index, wanted in enumerate(clues):
+        own_id = rows[index].id
+        if own_id in here and set(wanted).intersection(_clues(here[own_id])):
+            recognised[index] = here.pop(own_id)
+    for index, wanted in enumerate(clues):
+        row = rows[index]
+        for clue in wanted:
+            while by_clue[clue] and recognised[index] is None:
+                recognised[index] = here.pop(by_clue[clue].pop(), None)
+        misread = found.swapped_ids.get(row.id, "")
+        if recognised[index] is None and misread not in ids and row.id not in here:
+            game = here.get(misread)
+            if game and compare(Version.of(game), Version.of(row)) in ("same", "earlier"):
+                recognised[index] = here.pop(misread)
+    return recognised
 
 
-def _known_version(theirs: Game, mine: Game) -> Game | None:
-    """`mine`, with any hands that the file has added. None if the two disagree.
-
-    A foreign file has only totals, and names that may have been changed since: where it says
-    nothing new, the game here stays as it is.
-    """
-    if theirs.lineage[0] in mine.lineage:
-        return mine
-    here, there = standings(mine), standings(theirs)
-    if here.totals == there.totals and (here.winners == there.winners or theirs.hands):
-        return mine
-    shared = min(len(mine.hands), len(theirs.hands))
-    if not shared or here.running[: shared + 1] != there.running[: shared + 1]:
-        return None
-    if len(theirs.hands) == shared:
-        return mine
-    hands = mine.hands + theirs.hands[shared:]
-    longer = mine.model_copy(update={"hands": hands, "ended": mine.ended or theirs.ended})
-    return None if longer.problems() else longer
-
-
-def _hand_totals(game: Game) -> Sequence[object]:
+def _clues(game: Game, *, is_row: bool = False) -> Iterator[object]:
+    """A row and a game that have a clue in common are the same game."""
+    yield from (entry for entry in game.lineage if entry.startswith(FROM_FILE))
     table = standings(game)
-    return (*table.running, table.totals, table.winners)
+    scores = frozenset(
+        (_spelling(side), total, total is None and index in table.winners)
+        for index, (side, total) in enumerate(zip(game.sides, table.totals, strict=True))
+    )
+    if game.is_dated:
+        yield calendar_day(game.started_at), scores
+    if None not in table.totals and not (is_row and game.is_dated):
+        yield scores
+
+
+def _spelling(side: Side) -> tuple[str, ...]:
+    return tuple(sorted(map(searchable, side.players)))
+
+
+def _names_in_stored_games(store: Store, found: Found) -> dict[str, str]:
+    """What a table's names have become in its games that are already here, where they all agree."""
+    became = defaultdict(set)
+    for row, game in zip(found.games, _recognised(store, found, found.games), strict=True):
+        if game and len(game.sides) == len(row.sides):
+            for side, seat in zip(game.sides, seats_in(row, game), strict=True):
+                by_letters = {searchable(name): name for name in side.players}
+                for written, seated in zip(row.sides[seat].players, side.players, strict=False):
+                    became[written].add(by_letters.get(searchable(written), seated))
+    return {name: later.pop() for name, later in became.items() if len(later) == 1}
+
+
+def _names(games: Sequence[Game]) -> list[str]:
+    names = (name for game in games for side in game.sides for name in side.players)
+    return list(dict.fromkeys(names))
+
+
+def _stored(store: Store, game_id: str) -> Game | None:
+    with suppress(Failure):  # not here, or unreadable: the import then adds or replaces it
+        return store.get(game_id)
+    return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game
@@ -11,6 +11,7 @@ from scorekeeper.live.table import ScoredGame, Step, Table
 from scorekeeper.locale import Phrase
 from scorekeeper.store import Action, BulkChange, Conflict, RestoreReport, Store
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Role = Literal["host", "score", "watch"]
 
@@ -44,6 +45,10 @@ class Seat:
     def drafts_unwritten_because(self) -> Failure | None:
         return self._drafts.unwritten_because
 
+    @property
+    def shared_game_deleted(self) -> bool:
+        return self._table.shared_game_deleted
+
     def is_shared(self, game_id: str) -> bool:
         return self._table.shared_game == game_id
 
@@ -61,6 +66,11 @@ class Seat:
     def scored(self, game_id: str) -> ScoredGame:
         self._require(True, game_id)
         return self._table.scored(game_id)
+
+    def read_about(self, game_id: str, query: Callable[[Store], T]) -> T:
+        """For a query whose answer anybody who may see this game may see."""
+        self._require(True, game_id)
+        return query(self._table.store)
 
     def draft(self, game_id: str, place: Place = NEXT_HAND) -> Draft:
         self._require(True, game_id)
@@ -99,18 +109,25 @@ class Seat:
         self._require_scorer(discarded)
         self._drafts.bring_back(discarded)
 
-    # The host. See `Table`.
+    # The host
+
+    @property
+    def table(self) -> Table:
+        self.require_host()
+        return self._table
 
     @property
     def store(self) -> Store:
         """For reading."""
-        self.require_host()
-        return self._table.store
+        return self.table.store
 
-    async def write(self, work: Callable[[Store], T]) -> T:
-        """Runs `work` as one transaction. For the functions of `live`: a screen calls those."""
-        self.require_host()
-        return await self._table.write(work)
+    async def write(
+        self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Calls `work` with the store and these arguments, as one transaction."""
+        return await self.table.write(lambda store: work(store, *args, **kwargs))
+
+    # LEGACY
 
     async def start(self, game: Game, rematch_of: str | None = None) -> Game:
         self.require_host()
@@ -161,6 +178,8 @@ class Seat:
         self.require_host()
         write = self._table.write_quietly if quietly else self._table.write
         await write(lambda store: store.put_setting(key, value))
+
+    # END LEGACY
 
     def require_host(self) -> None:
         self._require(self.is_host)

@@ -109,7 +109,7 @@ def _every_game_is_intact(db: Connection) -> bool:
 def _rotate(folder: Path) -> None:
     # Those made before a migration are few, and stay.
     rotating = [backup for backup in found_in(folder) if "format" not in backup.label]
-    last_of_day = [next(day) for _, day in groupby(rotating, lambda one: one.made_at.date())]
+    last_of_day = [next(day) for _, day in groupby(rotating, lambda backup: backup.made_at.date())]
     kept = {
         *rotating[:LATEST_KEPT],
         *last_of_day[:DAYS_KEPT],

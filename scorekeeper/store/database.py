@@ -3,16 +3,17 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from threading import RLock
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.progress import Progress
 from scorekeeper.store import backups, disk, failures, recovery, schema
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 # SQLite quotes the damaged text in its message, which Python may then fail to decode.
@@ -24,6 +25,8 @@ class SetAside(Failure):
 
 
 class Database:
+    """One SQLite file, which other windows and commands may share."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         self.path = self.folder / disk.STORE
@@ -40,43 +43,49 @@ class Database:
     def was_used(self) -> bool:
         return self._opened is not None
 
-    def open(self, progress: Progress | None) -> None:
+    def open(self, progress: Progress | None = None) -> None:
+        """Opens it now. `progress` follows the migration of an older store."""
         self._progress = progress
         try:
             self.read(lambda db: None)
         finally:
             self._progress = None
 
-    def read(self, work: Callable[[Connection], T], *, retry: bool = True) -> T:
-        """Runs `work` in a transaction. After damage, `retry` runs it on the new, empty store."""
-        try:
-            with self._transaction("BEGIN") as db:
-                return work(db)
-        except SetAside:
-            if not retry:
-                raise
-        return self.read(work, retry=False)
+    def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Runs `query` in a transaction. After damage, it runs again on the new, empty store."""
+        with suppress(SetAside), self.reading() as db:
+            return query(db, *args, **kwargs)
+        with self.reading() as db:
+            return query(db, *args, **kwargs)
 
-    def write(self, work: Callable[[Connection], T], *, worth_a_backup: bool = True) -> T:
-        """All of `work` is on the disk when this returns, and none of it if this raises."""
+    def reading(self) -> AbstractContextManager[Connection]:
+        """A transaction in which nobody else's write shows."""
+        return self._transaction("BEGIN")
+
+    @contextmanager
+    def writing(self, *, worth_a_backup: bool = True) -> Iterator[Connection]:
+        """All of the block is on the disk when it ends, and none of it if it raises."""
         with self._transaction("BEGIN IMMEDIATE") as db:
             before = db.total_changes
-            result = work(db)
+            yield db
             if worth_a_backup and db.total_changes != before:
                 db.execute("UPDATE clock SET revision = revision + 1")
-            return result
 
-    def try_out(self, work: Callable[[Connection], T]) -> T:
-        """Runs `work` on a copy in memory, so that the store is neither changed nor created."""
+    @contextmanager
+    def copy_in_memory(self) -> Iterator[Connection]:
+        """For work that must neither change the store, nor create it, nor keep others waiting."""
         with closing(disk.connect_to_memory()) as copy:
             if self._stat():
                 self.read(lambda db: db.backup(copy))
             schema.migrate(copy)
             with self.guarded():
                 copy.execute("BEGIN")
-                return work(copy)
+                yield copy
 
     def close(self) -> None:
+        """The next use opens it again."""
         with self._lock:
             if self._db is not None:
                 self._changed = self.changed_elsewhere()
@@ -116,7 +125,7 @@ class Database:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
         with self._lock:
-            if self._db is not None and self._db.in_transaction:  # within `Store.atomically`
+            if self._db is not None and self._db.in_transaction:  # within another
                 yield self._db
                 return
             if self._not_migrated and "IMMEDIATE" in begin:

@@ -8,6 +8,13 @@ from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
 
+class Stale(Failure):
+    """What a screen showed is no longer so, and nothing was changed."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__("stale", phrase)
+
+
 class Damage(sqlite3.DatabaseError):
     """Damage that SQLite does not report by itself."""
 
@@ -82,15 +89,6 @@ def not_in_bin() -> Failure:
 def unreadable_game() -> Failure:
     phrase = Phrase("That game is damaged and cannot be read. The others are not affected.")
     return Failure("unreadable_game", phrase)
-
-
-def changed_since() -> Failure:
-    phrase = Phrase("That can no longer be undone: part of it has been changed since.")
-    return Failure("changed_since", phrase)
-
-
-def stale() -> Failure:
-    return Failure("stale", Phrase("The game was changed on another screen. Check it and retry."))
 
 
 _SIGNS_OF_DAMAGE = ("no such ", "table ", "unsupported file format", "ON CONFLICT clause")

@@ -7,10 +7,11 @@ from sqlite3 import Connection
 from typing import Literal, NamedTuple, TypeVar
 
 from scorekeeper.games.failure import Failure
+from scorekeeper.games.versions import Version
 from scorekeeper.locale import Phrase
 from scorekeeper.store import hand_ids
 from scorekeeper.store.hand_ids import HandIds
-from scorekeeper.store.record import Record, checksum, is_intact
+from scorekeeper.store.record import checksum, is_intact, with_content
 
 T = TypeVar("T")
 Action = Literal[
@@ -45,8 +46,8 @@ def note(
     db: Connection,
     key: int,
     action: Action,
-    before: Record,
-    after: Record,
+    before: Version,
+    after: Version,
     ids: tuple[HandIds, HandIds] | None = None,
 ) -> None:
     """Records a change for Undo. `ids` are those of the hands before it and after it."""
@@ -54,7 +55,9 @@ def note(
     _push(db, key, False, action, _patch(after, before), ids and _ids_patch(ids[1], ids[0]))
 
 
-def step(db: Connection, key: int, record: Record, *, back: bool) -> tuple[Record, HandIds] | None:
+def step(
+    db: Connection, key: int, version: Version, *, back: bool
+) -> tuple[Version, HandIds] | None:
     """Moves one step to the other stack. Returns the state that it leads to, if there is one."""
     stack = (key, not back)
     top = db.execute(f"SELECT number, action, checksum, patch, hand_ids {_TOP}", stack).fetchone()
@@ -66,18 +69,20 @@ def step(db: Connection, key: int, record: Record, *, back: bool) -> tuple[Recor
         raise Failure("unreadable_step", phrase)
     ends, head, *between = patch.split(b"\n")
     first, last, *date = ends.decode().split()
-    result = record.with_content(head or record.head, _joined(record.hands, first, last, between))
+    result = with_content(
+        version, head or version.head, _joined(version.hands, first, last, between)
+    )
     if date:
         result = result.stamped(started_at=datetime.fromisoformat(date[0]))
-    ids = hand_ids.read(db, key, len(record.hands))
+    ids = hand_ids.read(db, key, len(version.hands))
     new_ids: HandIds = ()
     with suppress(ValueError, AttributeError):  # an import's step has none, nor a format-1 step
         first, last, *middle = ids_patch.split()
         new_ids = _joined(ids, first, last, middle)
     if len(new_ids) != len(result.hands):
-        new_ids = hand_ids.matched(ids, record.hands, result.hands)
+        new_ids = hand_ids.matched(ids, version.hands, result.hands)
     db.execute("DELETE FROM steps WHERE game = ? AND undone = ? AND number = ?", (*stack, number))
-    _push(db, key, back, action, _patch(result, record), _ids_patch(new_ids, ids))
+    _push(db, key, back, action, _patch(result, version), _ids_patch(new_ids, ids))
     return result, new_ids
 
 
@@ -89,7 +94,7 @@ def _push(
     db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
-def _patch(source: Record, target: Record) -> bytes:
+def _patch(source: Version, target: Version) -> bytes:
     """How many hands stay at each end, the date and head if they differ, and the other hands."""
     first, last, between = _difference(source.hands, target.hands)
     head = b"" if target.head == source.head else target.head

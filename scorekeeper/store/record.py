@@ -1,85 +1,39 @@
-"""A game as it is stored: a line of JSON for its stamps, one for its head, one for each hand.
-
-Lines let a change encode, check and score only the hands that it touched.
-"""
+"""A game as it is stored: a line of JSON for its stamps, one for its head, one for each hand."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from hashlib import sha256
+from contextlib import suppress
 from zlib import crc32
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
-from scorekeeper.games.edits import Impossible
 from scorekeeper.games.game import Game, PlayedHand
-from scorekeeper.games.standings import Standings, standings
-from scorekeeper.scoring.problems import hand_problems
+from scorekeeper.games.versions import STAMPS, Version
 
-_STAMPS = {"id", "started_at", "changed_at", "lineage"}
+Record = Version  # LEGACY
+
+# The checksums of the bodies that have failed to load, so that a list need not parse them to know.
+failed_to_load: set[int] = set()
 
 
-class Record:
-    def __init__(
-        self, game: Game, head: bytes, hands: Sequence[bytes], earlier: "Record | None"
-    ) -> None:
-        self.game = game
-        self.head = head
-        self.hands = hands
-        # The last state that was scored: the hands that it shares are not scored again.
-        self._scored: tuple[Game, Standings] | None = earlier._scored if earlier else None
+def body_of(version: Version) -> bytes:
+    """The bytes that are stored."""
+    return b"\n".join((_stamps(version.game), version.head, *version.hands))
 
-    @classmethod
-    def of(cls, game: Game, earlier: "Record | None" = None) -> "Record":
-        """Raises Impossible, since what cannot be scored must never be stored."""
-        known: dict[int, bytes] = {}
-        if earlier and _scoring(earlier.game) == _scoring(game):
-            known = dict(zip(map(id, earlier.game.hands), earlier.hands, strict=True))
-        new = (hand for hand in game.hands if id(hand) not in known)
-        table = len(game.sides), game.rules, game.race
-        suspect = not known or any(hand_problems(hand, *table) for hand in new)
-        if suspect and (problems := game.problems()):
-            raise Impossible(game, problems)
-        # Defaults are left out, so that a field added one day changes no game's marks.
-        head = game.model_dump(exclude={*_STAMPS, "hands", "rules"}, exclude_defaults=True)
-        hands = [
-            known.get(id(hand)) or hand.model_dump_json(exclude_defaults=True).encode()
-            for hand in game.hands
-        ]
-        return cls(game, to_json({"rules": game.rules.model_dump(), **head}), hands, earlier)
 
-    @classmethod
-    def parse(cls, body: bytes, earlier: "Record | None" = None) -> "Record":
-        """Raises ValueError. The hands that `earlier` has too stay the same objects."""
-        stamps, head, *lines = body.split(b"\n")
-        known = dict(zip(earlier.hands, earlier.game.hands, strict=True)) if earlier else {}
-        hands = [known.get(line) or PlayedHand.model_validate_json(line) for line in lines]
-        fields = from_json(stamps[:-1] + b"," + head[1:])
-        return cls(Game.model_validate({**fields, "hands": hands}), head, lines, earlier)
+def parsed(stored_checksum: object, body: bytes) -> Version | None:
+    """None if it cannot be read."""
+    if is_intact(stored_checksum, body):
+        with suppress(ValueError):
+            stamps, head, *hands = body.split(b"\n")
+            return _version(stamps, head, hands)
+    if isinstance(body, bytes):
+        failed_to_load.add(checksum(body))
+    return None
 
-    def stamped(self, **stamps: object) -> "Record":
-        """The same content under another id, date or lineage."""
-        return Record(self.game.model_copy(update=stamps), self.head, self.hands, self)
 
-    def with_content(self, head: bytes, hands: Sequence[bytes]) -> "Record":
-        return Record.parse(b"\n".join((self._stamps(), head, *hands)), self)
-
-    @cached_property
-    def body(self) -> bytes:
-        return b"\n".join((self._stamps(), self.head, *self.hands))
-
-    @cached_property
-    def content(self) -> str:
-        """Equal for games that say the same, whatever their ids, dates and pasts."""
-        return sha256(b"\n".join((self.head, *self.hands))).hexdigest()[:32]
-
-    @cached_property
-    def standings(self) -> Standings:
-        result = standings(self.game, self._scored)
-        self._scored = self.game, result
-        return result
-
-    def _stamps(self) -> bytes:
-        return self.game.model_dump_json(include=_STAMPS).encode()
+def with_content(version: Version, head: bytes, hands: Sequence[bytes]) -> Version:
+    """The same stamps over other lines."""
+    return _version(_stamps(version.game), head, hands)
 
 
 def checksum(data: bytes) -> int:
@@ -91,13 +45,16 @@ def is_intact(stored_checksum: object, data: object) -> bool:
     return isinstance(data, bytes) and checksum(data) == stored_checksum
 
 
-def parsed(stored_checksum: object, body: bytes, earlier: Record | None = None) -> Record | None:
-    """None if it cannot be read."""
-    try:
-        return Record.parse(body, earlier) if is_intact(stored_checksum, body) else None
-    except ValueError:
-        return None
+def is_readable(stored_checksum: object, body: object) -> bool:
+    """True unless the body fails its checksum, or has already failed to load."""
+    return is_intact(stored_checksum, body) and stored_checksum not in failed_to_load
 
 
-def _scoring(game: Game) -> object:
-    return game.rules, game.race, len(game.sides)
+def _version(stamps: bytes, head: bytes, hands: Sequence[bytes]) -> Version:
+    fields = from_json(stamps[:-1] + b"," + head[1:])
+    fields["hands"] = [PlayedHand.model_validate_json(line) for line in hands]
+    return Version(Game.model_validate(fields), head, tuple(hands))
+
+
+def _stamps(game: Game) -> bytes:
+    return game.model_dump_json(include=STAMPS).encode()

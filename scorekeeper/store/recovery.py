@@ -10,11 +10,12 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from scorekeeper.games.dates import now
-from scorekeeper.games.favourites import Favourite, HouseRules
 from scorekeeper.games.progress import Progress, counted
 from scorekeeper.locale import Translator
-from scorekeeper.store import archives, backups, disk, favourites, rows
+from scorekeeper.store import backups, disk, exports, favourites, rows
+from scorekeeper.store.imports import Importer, Options
 from scorekeeper.store.record import is_intact, parsed
+from scorekeeper.store.undo import Recorder
 
 _UNANSWERED = "unanswered"
 _PLACE = re.compile(r"damaged-(\d+)-")
@@ -137,36 +138,35 @@ def _last_backup(place: Path) -> tuple[datetime, int] | None:
     """The date and number of games of the last one that opens."""
     for backup in backups.found_in(place):
         with suppress(*_UNREADABLE), closing(disk.connect_to_copy(backup.path)) as db:
-            return backup.made_at, archives.game_count(db)
+            return backup.made_at, exports.game_count(db)
     return None
 
 
 class Restorer:
     """Gets games back into the store, within the caller's transaction."""
 
-    def __init__(self, db: Connection, reader: rows.Reader, progress: Progress | None) -> None:
+    def __init__(self, db: Connection, progress: Progress | None) -> None:
         self._db = db
-        self._reader = reader
         self._progress = progress
-        self._importer = archives.Importer(db, reader)
+        self._importer = Importer(db, Recorder(db, "import"), Options())
         self._from_backup: set[str] = set()
         self._missed: set[str] = set()
 
     def restore(self, folder: Path, places: list[Path]) -> RestoreReport | None:
         """Merges the stores set aside in `places`, and mends this one. None if all was sound."""
         db = self._db
-        if not places and not self._unreadable() and not self._damaged_rows():
+        if not places and not exports.unreadable_ids(db) and not self._damaged_rows():
             return None
-        readable = archives.game_count(db) - len(self._unreadable())
+        readable = exports.game_count(db) - len(exports.unreadable_ids(db))
         for place in places:
             self._merge_place(place)
         every_backup = (backups.found_in(place) for place in (folder, *_places(folder)))
         for source in _opened(backup.path for found in every_backup for backup in found):
             self._mend_from(source)
-        unreadable = self._unreadable()
-        missed = [game_id for game_id in self._missed if not self._reader.find(db, game_id)]
+        unreadable = exports.unreadable_ids(db)
+        missed = [game_id for game_id in self._missed if not rows.find(db, game_id)]
         return RestoreReport(
-            back=archives.game_count(db) - len(unreadable) - readable,
+            back=exports.game_count(db) - len(unreadable) - readable,
             from_backup=len(self._from_backup),
             lost=len(unreadable) + len(missed),
             incomplete=len({key for table, key, _ in self._damaged_rows() if table != "bodies"}),
@@ -177,20 +177,23 @@ class Restorer:
         for source in _opened([place / disk.STORE]):
             for table in ("drafts", "settings"):
                 self._insert(table, _rows(source, f"SELECT * FROM {table}"))
-            self._merge_copy(source, is_backup=False)  # after the settings, which hold the cars
+            self._merge_copy(source, is_backup=False)
         for source in _opened(backup.path for backup in backups.found_in(place)):
             # Its drafts may have been saved since, and its links replaced by the host.
-            choices = "SELECT * FROM settings WHERE key = 'preferences' OR key LIKE 'car:%'"
-            self._insert("settings", _rows(source, choices))
+            wanted = "SELECT * FROM settings WHERE key = 'preferences' OR key LIKE 'car:%'"
+            self._insert("settings", _rows(source, wanted))
             if self._merge_copy(source, is_backup=True):
                 break  # an older backup serves only where a later one has holes
 
     def _merge_copy(self, source: Connection, *, is_backup: bool) -> bool:
         """Merges all that can be read. True if that was everything."""
-        db, whole = self._db, _rows(source, "PRAGMA quick_check(1)") == [("ok",)]
+        db = self._db
+        whole = _rows(source, "PRAGMA quick_check(1)") == [("ok",)]
         # Undo with a step missing would rebuild the wrong hands.
         has_steps = whole or _rows(source, "PRAGMA quick_check(steps)") == [("ok",)]
         history = [table for table in rows.HISTORY_TABLES if has_steps or table != "steps"]
+        for table in ("choices", "erased"):
+            self._insert(table, _rows(source, f"SELECT * FROM {table}"))
         # This index still tells the bin and the home screen where a page of `games` is lost.
         by_index = "SELECT key, deleted, touched FROM games INDEXED BY games_by_touch"
         indexed = {key: (None, *rest) for key, *rest in _rows(source, by_index)}
@@ -199,48 +202,52 @@ class Restorer:
             game_id, deleted, touched = listed[0] if listed else indexed.get(key, (None, 0, None))
             bodies = _rows(source, "SELECT checksum, body FROM bodies WHERE game = ?", key)
             others = _rows(source, "SELECT checksum, body FROM rivals WHERE game = ?", key)
-            versions = [parsed(*row) for row in bodies + others]
-            whole = whole and all(versions)
-            if listed and deleted == 0 and not any(versions):
-                self._missed.add(str(game_id))
-            for record in filter(None, versions):
-                there = self._reader.find(db, record.game.id)
-                binned = there.deleted if there else deleted == 1
-                self._importer.merge(record, touched if isinstance(touched, int) else None)
-                new_key = rows.key_of(db, record.game.id)
-                rows.set_deleted(db, new_key, binned)
-                if is_backup and not there and not binned:
-                    self._from_backup.add(record.game.id)
-                if bodies and not there and record is versions[0]:
-                    for table in history:
-                        found = _rows(source, f"SELECT * FROM {table} WHERE game = ?", key)
-                        self._insert(table, [(new_key, *row[1:]) for row in found])
-        tables, house_rules = [], []
+            found = [parsed(*row) for row in bodies + others]
+            whole = whole and all(found)
+            versions = [version for version in found if version]
+            if not versions:
+                if listed and deleted == 0:
+                    self._missed.add(str(game_id))
+                continue
+            game_id = versions[0].game.id
+            is_new = rows.find(db, game_id) is None
+            new_key, _, _ = self._importer.merge(game_id, versions)
+            if not is_new:
+                continue
+            rows.set_deleted(db, new_key, deleted == 1)
+            if isinstance(touched, int):
+                rows.set_touched(db, new_key, touched)
+            for (turn,) in _rows(source, "SELECT turn FROM games WHERE key = ?", key):
+                db.execute("UPDATE games SET turn = ? WHERE key = ?", (turn, new_key))
+            if is_backup and deleted != 1:
+                self._from_backup.add(game_id)
+            if bodies and found[0]:
+                for table in history:
+                    past = _rows(source, f"SELECT * FROM {table} WHERE game = ?", key)
+                    self._insert(table, [(new_key, *row[1:]) for row in past])
+        kept_favourites, house_rules = [], []
         with suppress(*_UNREADABLE):
-            tables = favourites.items(source, Favourite)
-            house_rules = favourites.items(source, HouseRules)
-        for favourite in tables:
-            favourites.put(db, favourite)
+            kept_favourites = favourites.favourites(source)
+            house_rules = favourites.house_rules(source)
+        favourites.merge_favourites(db, kept_favourites)
         favourites.merge_house_rules(db, house_rules)
         return whole
 
     def _mend_from(self, source: Connection) -> None:
         """Puts back the very bytes where the backup has them, and else its state of the game."""
+        db = self._db
         for table, key, checksum in self._damaged_rows():
             column, where = _CHECKED_COLUMNS[table], "WHERE game = ? AND checksum = ?"
             for (data,) in _rows(source, f"SELECT {column} FROM {table} {where}", key, checksum):
                 if is_intact(checksum, data):
                     update = f"UPDATE {table} SET {column} = ? {where}"
-                    self._db.execute(update, (data, key, checksum))
+                    db.execute(update, (data, key, checksum))
         query = "SELECT checksum, body FROM games JOIN bodies ON game = key WHERE id = ?"
-        for game_id in self._unreadable():
+        for game_id in exports.unreadable_ids(db):
             for row in _rows(source, query, game_id):
-                if (record := parsed(*row)) and record.game.id == game_id:
-                    self._importer.merge(record)
+                if (version := parsed(*row)) and version.game.id == game_id:
+                    self._importer.merge(game_id, [version])
                     self._from_backup.add(game_id)
-
-    def _unreadable(self) -> list[str]:
-        return archives.unreadable_ids(self._db, self._reader)
 
     def _damaged_rows(self) -> list[tuple[str, int, int]]:
         """The table, game and checksum of each row that fails its checksum, outside the bin."""

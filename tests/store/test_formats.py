@@ -18,14 +18,7 @@ def read(name):
     return read_archive((FROZEN / name).read_bytes(), translator("en"))
 
 
-def add_a_column(db):
-    db.execute("ALTER TABLE drafts ADD COLUMN colour")
-    db.execute("INSERT INTO settings VALUES ('migrated', 'yes')")
-
-
-def fail_halfway(db):
-    add_a_column(db)
-    db.execute("DROP TABLE misspelt")
+ADD_A_COLUMN = "ALTER TABLE drafts ADD colour; INSERT INTO settings VALUES ('migrated', 'yes')"
 
 
 @pytest.fixture
@@ -65,7 +58,7 @@ def test_the_frozen_store_still_undoes_and_redoes(frozen):
 
 
 def test_the_frozen_archive_imports_and_is_known_for_an_earlier_state(frozen, archive, phone):
-    assert phone.import_archives([archive])[:7] == (3, 0, 0, 1, 0, 1, 1)
+    assert phone.import_archives([archive])[:8] == (3, 0, 0, 1, 0, 0, 1, 1)
     latest = play(phone, archive.games[0], 1, 1)
     assert phone.import_archives([archive]).unchanged == 3
     assert frozen.import_archives([Archive(games=[latest])]).replaced == 1
@@ -78,7 +71,7 @@ def test_marks_are_still_made_as_they_were_in_format_1(phone):
 
 
 def test_a_migration_backs_up_first_and_runs_once(frozen, archive, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, add_a_column])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ADD_A_COLUMN])
     assert (frozen.export(), frozen.setting("migrated")) == (archive, "yes")
     frozen.close()
     frozen.open()
@@ -90,7 +83,9 @@ def test_a_migration_backs_up_first_and_runs_once(frozen, archive, monkeypatch):
 
 def test_a_migration_that_fails_changes_nothing(frozen, monkeypatch):
     before = frozen.path.read_bytes()
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, fail_halfway])
+    monkeypatch.setattr(
+        schema, "MIGRATIONS", [*schema.MIGRATIONS, f"{ADD_A_COLUMN}; DROP TABLE misspelt"]
+    )
     with refused("store_error"):
         frozen.open()
     assert frozen.path.read_bytes() == before

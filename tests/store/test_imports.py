@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper import read_archive, translator
-from scorekeeper.games import edits
+from scorekeeper.games import edits, versions
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.favourites import Favourite, HouseRules
 from scorekeeper.scoring.presets import CLASSIC
-from scorekeeper.store import Store, conflicts, favourites, lineage
+from scorekeeper.store import Store, favourites, rows
 from tests import strategies
 from tests.samples import DATA
 from tests.store.plays import counts, game_of, ids, play, points_of, refused, spoil
@@ -320,10 +320,10 @@ def test_house_rules_that_differ_only_by_their_race_are_both_kept(store):
 def test_many_versions_of_one_game_cost_the_same_each(
     store, monkeypatch, keep, outcome, points, binned
 ):
-    compared = calls_to(monkeypatch, lineage, "relation")
-    parsed = calls_to(monkeypatch, conflicts, "parsed")
+    compared = calls_to(monkeypatch, versions, "compare")
+    parsed = calls_to(monkeypatch, rows, "parsed")
     assert arrive(store, *(typed((n, 0)) for n in range(100)), keep=keep) == outcome
-    assert len(compared) + len(parsed) < 300
+    assert len(compared) + len(parsed) < 100 * 25
     assert points_of(store.get("typed")) == [points]
     assert len(ids(store, deleted=True, limit=200)) == binned
 

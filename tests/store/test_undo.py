@@ -4,7 +4,6 @@ import pytest
 
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.favourites import Favourite, HouseRules
-from scorekeeper.games.game import Side
 from scorekeeper.scoring.presets import CLASSIC
 from scorekeeper.store import Store
 from tests.store.plays import counts, game_of, ids, play, refused, spoil, sql
@@ -17,12 +16,7 @@ OUTCOMES = ("added", "replaced", "unchanged", "conflict", "undeleted", "replaced
 def everything(store):
     tables = ("games", "bodies", "steps", "rivals", "hand_ids", "shelf", "drafts")
     stored = {table: sql(store.path, f"SELECT * FROM {table}") for table in tables}
-    return stored, store.summaries(), store.record_book(), store.current_id()
-
-
-def renamed(table):
-    sides = [Side(players=["Thomas"]) if side.name == "Tomas" else side for side in table.sides]
-    return table.changed(sides=sides)
+    return stored, store.summaries(), store.league_table(), store.current_id()
 
 
 @pytest.fixture
@@ -59,7 +53,7 @@ def test_a_dry_run_reports_each_game_and_writes_nothing(store, archive):
     before = store.path.read_bytes()
     tried = store.import_archives([archive], dry_run=True)
     assert (tried.outcomes, tried.change, store.path.read_bytes()) == (OUTCOMES, None, before)
-    assert tried[:7] == (1, 2, 1, 1, 1, 1, 1)
+    assert (tried.favourites, tried.house_rules) == (1, 1)
     assert store.import_archives([archive])[:-1] == tried[:-1]
 
 
@@ -77,14 +71,13 @@ def test_a_dry_run_creates_no_store(tmp_path):
         lambda store: store.undo(store.get("later")),
         lambda store: store.delete("binned"),
         lambda store: store.choose(store.conflicts()[0], other=False),
-        lambda store: store.put_house_rules(HOUSE.changed(name="Ours (2)")),
     ],
 )
 def test_taking_back_never_loses_what_was_done_since(store, window, archive, since):
     change = store.import_archives([archive]).change
     since(window)
     before = everything(store)
-    with refused("changed_since"):
+    with refused("stale"):
         store.take_back(change)
     assert everything(store) == before
 
@@ -94,7 +87,7 @@ def test_taking_back_spares_other_games_and_works_once(store, archive):
     others = play(store, store.get("same"), 8, 8), store.add(game_of())
     store.take_back(change)
     assert tuple(store.get(game.id) for game in others) == others
-    with refused("changed_since"):
+    with refused("stale"):
         store.take_back(change)
 
 
@@ -105,47 +98,63 @@ def test_a_choice_between_versions_is_taken_back(store, archive):
     assert everything(store) == before
 
 
-def test_many_games_change_at_once_and_come_back_at_once(store):
+def test_house_rules_changed_since_an_import_outlast_its_undo(store, archive):
+    change = store.import_archives([archive]).change
+    store.put_house_rules(edited := HOUSE.changed(name="Ours (2)"))
+    store.take_back(change)
+    assert store.house_rules() == [HOUSE, edited]
+
+
+def test_imports_stay_on_offer_after_a_restart_the_last_first(store, window):
+    for name in ("first", "second"):
+        store.import_archives([Archive(games=[game_of(id=name)])], source=f"{name}.csv")
+    store.close()
+    for name in ("second", "first"):
+        change = window.last_change("import")
+        assert (change.about, change.added) == ((f"{name}.csv",), (name,))
+        window.take_back(change)
+    assert (window.last_change("import"), ids(window)) == (None, [])
+
+
+def test_a_change_that_cannot_be_undone_is_not_offered(store):
+    store.import_archives([Archive(games=[game_of(id="new")])])
+    play(store, store.get("new"), 1, 1)
+    assert store.last_change("import") is None
+
+
+def test_a_rename_reaches_games_the_bin_and_favourites_and_outlasts_other_taps(store):
     for name in ("old", "binned"):
         play(store, store.add(game_of("Tomas", "Ana", id=name)), 1, 2)
-    store.add(game_of(id="current"))
     store.delete("binned")
     store.put_favourite(FAVOURITE)
-    store.put_favourite(renamed(FAVOURITE))
-    before = everything(store)
+    before = store.league_table()
 
-    every = ["old", "binned", "current", "missing", "old"]
-    change = store.change_many(every, "change_sides", renamed, favourite=renamed)
-    assert (change.games, store.current_id()) == (2, "current")
-    assert (ids(store, search="thomas"), ids(store, search="thomas", deleted=True)) == (
-        ["old"],
+    assert store.rename_player("Tomas", "Thomas").games == 2
+    assert store.games_of("Thomas") + store.games_of("Thomas", deleted=True) == ["old", "binned"]
+    assert store.favourites()[0].sides[0].name == store.current_name("tomas") == "Thomas"
+    assert store.player("Thomas").car == before[1].car
+
+    store.delete(store.add(game_of(id="unrelated")).id)
+    store.take_back(store.last_change("rename"))
+    assert (store.league_table(), store.favourites()) == (before, [FAVOURITE])
+    assert (store.games_of("Tomas", deleted=True), store.current_name("Tomas")) == (
         ["binned"],
+        "Tomas",
     )
-    assert (store.steps("old").undo, store.favourites()) == ("change_sides", [renamed(FAVOURITE)])
-    assert store.change_many(every, "change_sides", renamed, favourite=renamed) is None
-
-    store.take_back(change)
-    assert everything(store) == before
 
 
-def test_one_refused_edit_leaves_every_game_as_it_was(store):
-    games = store.add(game_of("A", "B", "C")), store.add(game_of("A", "B"))
-    with refused("impossible"):
-        store.change_many(
-            [game.id for game in games], "change_sides", lambda g: g.changed(sides=g.sides[1:])
-        )
-    assert store.export().games == games
+def test_renames_are_undone_one_after_the_other(store):
+    store.add(game_of("Tomas", "Ana", id="game"))
+    store.rename_player("Tomas", "Thomas")
+    store.rename_player("Thomas", "Tom")
+    for name in ("Thomas", "Tomas"):
+        store.take_back(store.last_change("rename"))
+        assert store.get("game").sides[0].name == store.current_name("Tomas") == name
 
 
-def test_the_work_follows_the_games_touched_and_not_the_size_of_the_store(store):
-    def instructions():
-        steps = []
-        store._read(lambda db: db.set_progress_handler(lambda: steps.append(1), 10))
-        store.take_back(store.change_many(["one"], "change_sides", renamed))
-        return len(steps)
-
-    store.add(game_of("Tomas", "Ana", id="one"))
-    alone = instructions()
-    earlier = [game_of("Tomas", "Ana", started_at=f"2020-{n % 12 + 1:02}-01") for n in range(200)]
-    store.import_archives([Archive(games=earlier)])
-    assert instructions() < alone * 1.5
+def test_a_new_player_may_take_a_name_that_was_given_up(store):
+    store.add(game_of("Max", "Ana", id="old"))
+    store.rename_player("Max", "Maxime")
+    store.add(game_of("Max", "Ana", id="new"))
+    store.import_archives([Archive(games=[game_of()])])
+    assert (store.games_of("Maxime"), store.games_of("Max")) == (["old"], ["new"])
