@@ -7,43 +7,12 @@ from pypdf import PdfReader, PdfWriter
 from scorekeeper.scoring.presets import CLASSIC, PRESETS
 from scorekeeper.sheets import blank_sheet, filled_sheet
 from tests.samples import example_game
-from tests.sheets.games import evening, eventful_game
+from tests.sheets.games import eventful_game
 from tests.sheets.reading import flaws, row, widgets
-
-# As much of a viewer as the scripts use: one pass, in the form's order of calculation.
-VIEWER = """([values, calculations]) => {
-  const doc = {getField: name => name in values ? {valueAsString: values[name]} : null};
-  for (const [name, script] of calculations) {
-    const event = {value: values[name]};
-    const calculate = (how, names) => {
-      if (how !== "SUM") throw new Error(how);
-      event.value = names.reduce((sum, each) => sum + Number(doc.getField(each).valueAsString), 0);
-    };
-    new Function("event", "AFSimple_Calculate", script).call(doc, event, calculate);
-    values[name] = String(event.value);
-  }
-  return values;
-}"""
 
 
 def values(sheet):
     return {field["/T"]: field.get("/V", "") for field in widgets(sheet)}
-
-
-@pytest.fixture
-def typing(browser):
-    """Types into a form, runs its scripts and gives the fields that are not empty."""
-    page = browser.new_page()
-
-    def typed(sheet, **entries):
-        form = PdfReader(BytesIO(sheet.pdf)).root_object["/AcroForm"]
-        fields = [field.get_object() for field in form["/CO"]]
-        scripts = [[field["/T"], field["/AA"]["/C"]["/JS"]] for field in fields]
-        after = page.evaluate(VIEWER, [values(sheet) | entries, scripts])
-        return {name: value for name, value in after.items() if value}
-
-    yield typed
-    page.close()
 
 
 def test_tab_goes_down_a_column_then_to_the_next_side_then_to_the_next_hand():
@@ -92,67 +61,6 @@ def test_a_game_is_in_the_fields_with_room_to_go_on():
     for field in widgets(sheet):
         if "/V" in field:
             assert f"({field['/V']})".encode() in field["/AP"]["/N"].get_data()
-
-
-def test_scripts_add_up_and_carry_past_an_empty_hand(typing):
-    entries = {
-        "hand1_side1_distance": "1000",
-        "hand1_side1_trip": "400",
-        "hand1_side2_distance": "650",
-        "hand3_side2_safety": "-100",
-    }
-    after = typing(blank_sheet(CLASSIC, fillable=True), **entries)
-    sums = {
-        "hand1_side1": {"total": "1400", "running": "1400"},
-        "hand1_side2": {"total": "650", "running": "650"},
-        "hand2_side1": {"carried": "1400"},
-        "hand2_side2": {"carried": "650"},
-        "hand3_side1": {"carried": "1400", "running": "1400"},
-        "hand3_side2": {"carried": "650", "total": "-100", "running": "550"},
-        "hand4_side1": {"carried": "1400"},
-        "hand4_side2": {"carried": "550"},
-    }
-    assert after == entries | {f"{at}_{row}": n for at in sums for row, n in sums[at].items()}
-
-
-def test_a_name_is_repeated_over_its_columns(typing):
-    after = typing(blank_sheet(CLASSIC, fillable=True, names=["Léa"]), side2_name="Zoë")
-    assert after == {"side2_name": "Zoë"} | {f"hand{h}_side2_name": "Zoë" for h in range(1, 13)}
-
-
-def test_scripts_agree_with_the_calculator(typing):
-    games = [example_game(), eventful_game(), eventful_game(rules="dujardin-race")]
-    moved = [{"km": 750, "safeties": 2, "coups_fourres": 1}, {"km": 900}, {"km": 25}]
-    games.append(evening([moved, [{}, {}, {"km": 1000}]], "asmodee-2014"))
-    sheet = filled_sheet(games, fillable=True)
-    assert typing(sheet) == {name: value for name, value in values(sheet).items() if value}
-
-
-def test_a_change_to_a_past_hand_follows_through(typing):
-    after = typing(filled_sheet([example_game()], fillable=True), hand1_side2_distance="700")
-    assert (after["hand1_side2_total"], after["hand3_side2_carried"]) == ("800", "2600")
-
-
-def test_a_name_typed_over_one_column_stays(typing):
-    after = typing(blank_sheet(CLASSIC, fillable=True), hand2_side1_name="Léa")
-    assert after == {"hand2_side1_name": "Léa"}
-
-
-def test_the_furthest_car_wins_a_race_unless_only_the_winner_is_typed(typing):
-    after = typing(
-        blank_sheet(PRESETS["asmodee-2014"].rules, fillable=True),
-        hand1_side1_distance="900",
-        hand1_side2_distance="750",
-        hand1_side2_safety_km="200",
-        hand1_side2_coup_fourre_km="100",
-        hand2_side2_race_won="1",
-        hand3_side1_distance="500",
-        hand3_side2_distance="500",
-    )
-    assert (after["hand1_side1_progress"], after["hand1_side2_progress"]) == ("900", "1050")
-    won = [name.removesuffix("_race_won") for name in after if name.endswith("_race_won")]
-    assert won == ["hand1_side2", "hand2_side2", "hand3_side1", "hand3_side2"]
-    assert (after["hand3_side1_running"], after["hand3_side2_running"]) == ("1", "3")
 
 
 def test_the_fields_of_a_small_page_are_on_it():

@@ -58,7 +58,7 @@ async def test_the_screen_leads_with_the_pdf_and_send(user, delivered):
 async def test_blank_sheets_follow_the_box_chosen_since_last_time(user, store, delivered):
     await user.go("/print")
     await previewed(user, "Classic · First to 5,000 points")
-    await user.go("/new")
+    await user.go("/history")
     store.put_setting(SETTING, NextGame(rules="dujardin-race").model_dump_json())
     await user.go("/print")
     assert any(name.startswith("Current French edition") for name in user.buttons())

@@ -28,15 +28,8 @@ class BlankSheets(Screen):
         """Starts from the players and the rules of `game`, or else from the next game's box."""
         app.seat.require_host()
         self.app = app
-        self.rules: Rules
-        self.race: int | None
-        if game:
-            self.rules = game.rules
-            self.race = game.race
-        else:
-            box = NextGame.load(app.seat.store, app.t)
-            self.rules = box.rules
-            self.race = box.race or PRESETS[box.rules.preset].race
+        self.next_games_box = self._load_box()
+        self.rules, self.race = (game.rules, game.race) if game else self.next_games_box
         names = [side.name for side in game.sides if not side.left] if game else []
         self.side_count = max(len(names), MIN_SIDES)
         self.names = names + [""] * (MAX_SIDES - len(names))
@@ -47,6 +40,9 @@ class BlankSheets(Screen):
 
     def follow(self) -> None:
         self.saved = list(self.app.seat.store.house_rules())
+        if (box := self._load_box()) != self.next_games_box:
+            self.next_games_box = box
+            self.play_by(*box)
         self.preview.show(self._pdf())
 
     def after_action(self, notice: Notice | None) -> Notice | None:
@@ -77,6 +73,10 @@ class BlankSheets(Screen):
         download = Button(look, t("Download the PDF"), self.download, "main", ft.Icons.PRINT)
         body = scrolling(look, [self.preview.card()], settings)
         return Frame(t("Blank sheets"), body, download, back=self.app.back)
+
+    def _load_box(self) -> tuple[Rules, int | None]:
+        next_game = NextGame.load(self.app.seat.store, self.app.t)
+        return next_game.rules, next_game.race or PRESETS[next_game.rules.preset].race
 
     def _pdf(self) -> Pdf:
         names = [one_line(name) for name in self.names[: self.side_count]]

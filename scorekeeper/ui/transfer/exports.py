@@ -41,11 +41,18 @@ async def export_games(app: App, suffix: str, game: Game | None = None) -> Notic
             export, archive, suffix, t.language, store.house_rules(), league
         )
     warnings = [t.say(warning) for warning in exported.warnings]
-    if not game and (lost := len(store.unreadable_ids())):
-        warnings.append(
-            t.plural(
-                "{n} unreadable game is not in it.", "{n} unreadable games are not in it.", lost
-            )
-        )
+    if game is None:
+        warnings += unreadable_warnings(app)
     name = file_name(game, suffix)
     return await deliver(app, name, exported.content, MEDIA_TYPES[suffix], warnings)
+
+
+def unreadable_warnings(app: App) -> list[str]:
+    """What to say of a file of all the games, if damage keeps some out of it."""
+    t = app.t
+    lost = len(app.seat.store.unreadable_ids())
+    if not lost:
+        return []
+    return [
+        t.plural("{n} unreadable game is not in it.", "{n} unreadable games are not in it.", lost)
+    ]
