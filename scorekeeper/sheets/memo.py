@@ -110,7 +110,7 @@ class _Memo:
         def draw(pen: Pen, box: Box) -> None:
             pen.text(box.x, box.bottom - style.size * 0.8, title, style)
 
-        return Block(style.size * 2, draw, stretch=6)
+        return Block(style.size * 2, draw)
 
     def _step(self, step: Step) -> Block:
         icon = self.body.size * 2.5
@@ -139,7 +139,7 @@ class _Memo:
                 picture(pen, card, tile.centre - icon / 2, top, icon, CAR_COLORS[0])
                 text.draw(pen, tile.centre, top + icon + 2, CENTRE)
 
-        return Block(height + 10, draw, stretch=24)
+        return Block(height + 10, draw, stretch=40)
 
     def _line(self, name: str, meaning: str, value: str) -> Block:
         text = _Text([(name, self.strong), (meaning, self.small)], self.width - 34)

@@ -227,11 +227,11 @@ async def test_a_latecomer_starts_from_nothing_or_level_with_the_last(user, stor
 
 async def test_a_head_start_is_any_figure_and_goes_when_races_are_counted(user, store):
     await user.go("/game/example/players")
-    await user.tap("Head start: Camille & Thomas", "Level with the last: 275")
+    await user.tap("Edit: Camille & Thomas", "Level with the last: 275")
     await user.type("Head start", "300")
     await user.tap("Save")
     await user.sees("Began with 300 points.")
-    await user.tap("Rename: Camille & Thomas")
+    await user.tap("Edit: Camille & Thomas")
     await user.type("Player 2", "Tom")
     await user.tap("Save")
     assert standings(current(store)).totals == (2825, 2850)
@@ -246,10 +246,10 @@ async def test_names_being_typed_do_not_overwrite_another_screens(user, server, 
     other = await User.arrive(server, "/game/example/players")
     await user.go("/game/example/players")
     for screen in (user, other):
-        await screen.tap("Rename: Léa & Hugo")
+        await screen.tap("Edit: Léa & Hugo")
     await other.type("Player 1", "Léonie")
     await other.tap("Save")
-    assert (user.fields(), "Rename: Léonie & Hugo" in user.buttons()) == ({}, True)
+    assert (user.fields(), "Edit: Léonie & Hugo" in user.buttons()) == ({}, True)
 
 
 async def test_house_rules_keep_their_race_and_go_by_their_name(host, server, store):
@@ -340,7 +340,7 @@ async def test_the_referee_answers_for_the_games_box_and_back_returns(store, ser
     user = await User.arrive(server, "/game/old/players")
     await user.go("/game/old/referee")
     await user.sees("already stopped? Yes. Only the top hazard counts.", "does not settle it")
-    await user.tap("Pile and finish")
+    await user.tap("Draw pile")
     await user.sees("shuffle the discards? No.")
     await user.tap("How to play", "Scoring", "Back")
     await user.sees("Players and dealer")
@@ -350,7 +350,7 @@ async def test_rules_and_names_saved_unchanged_say_so_and_offer_no_undo(user, st
     before = store.get("example")
     for route, taps in [
         ("change-rules", ["See the new totals", "Apply the new rules"]),
-        ("players", ["Rename: Léa & Hugo", "Save"]),
+        ("players", ["Edit: Léa & Hugo", "Save"]),
         ("players", ["First dealer Léa"]),
     ]:
         await user.go(f"/game/example/{route}")

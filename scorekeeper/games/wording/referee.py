@@ -93,10 +93,10 @@ _MY_CARD = {
         no=Phrase("Land exactly on the finish line: no distance card may pass it."),
         discard=Phrase("Land exactly on the finish line: a card that would pass it is discarded."),
     ),
-    "take_discard": Question(
-        Phrase("May I take the top discard?"),
-        yes=Phrase("You may take the top discard instead of drawing."),
-        no=Phrase("Draw from the pile."),
+    "late_extension": Question(
+        Phrase("May I wait before I call the extension?"),
+        no=Phrase("Only whoever reaches exactly 700 may call it, and at once."),
+        no_extension=Phrase("In this box, a race to 700 has no extension."),
     ),
     "penalty": Question(
         Phrase("Does a wrong card cost points?"), no=Phrase("No rulebook has a penalty in points.")
@@ -138,28 +138,6 @@ _TURNS = {
         yes=Phrase("Those in between lose their turn."),
         no=Phrase("Play goes on in the usual order."),
     ),
-}
-_THE_END = {
-    "reshuffle": Question(
-        Phrase("The draw pile is empty. Do we shuffle the discards?"),
-        yes=Phrase("When the draw pile is empty, shuffle the discards into a new one."),
-        no=Phrase("With no draw pile, play out your hands. A safety then earns no extra turn."),
-        play_out=Phrase("With no draw pile, play out your hands."),
-        furthest=Phrase("With no draw pile, play on. If nobody finishes, the furthest car wins."),
-        nearest=Phrase("When no distance card is left, the car nearest to the finish wins."),
-    ),
-    "late_extension": Question(
-        Phrase("May I wait before I call the extension?"),
-        no=Phrase("Only whoever reaches exactly 700 may call it, and at once."),
-        no_extension=Phrase("In this box, a race to 700 has no extension."),
-    ),
-}
-_THE_TABLE = {
-    "take_out_hazards": Question(
-        Phrase("Do we ever take cards out of the deck?"),
-        yes=Phrase("With two or three players, take out one of each of the five hazards."),
-        already_out=Phrase("One of each of the five hazards is already out of its deck."),
-    ),
     "more_than_four": Question(
         Phrase("Can more than four play?"),
         yes=Phrase("Six play as three pairs, and race to 700."),
@@ -178,14 +156,33 @@ _THE_TABLE = {
         no=Phrase("They may only say how far the cars have gone."),
     ),
 }
+_THE_PILE = {
+    "reshuffle": Question(
+        Phrase("The draw pile is empty. Do we shuffle the discards?"),
+        yes=Phrase("When the draw pile is empty, shuffle the discards into a new one."),
+        no=Phrase("With no draw pile, play out your hands. A safety then earns no extra turn."),
+        play_out=Phrase("With no draw pile, play out your hands."),
+        furthest=Phrase("With no draw pile, play on. If nobody finishes, the furthest car wins."),
+        nearest=Phrase("When no distance card is left, the car nearest to the finish wins."),
+    ),
+    "take_discard": Question(
+        Phrase("May I take the top discard?"),
+        yes=Phrase("You may take the top discard instead of drawing."),
+        no=Phrase("Draw from the pile."),
+    ),
+    "take_out_hazards": Question(
+        Phrase("Do we ever take cards out of the deck?"),
+        yes=Phrase("With two or three players, take out one of each of the five hazards."),
+        already_out=Phrase("One of each of the five hazards is already out of its deck."),
+    ),
+}
 SUBJECTS = [
     (Phrase("Attacking"), _ATTACKS),
     (Phrase("Green light"), _GREEN_LIGHTS),
     (Phrase("My card"), _MY_CARD),
     (Phrase("Safeties"), _SAFETIES),
-    (Phrase("Whose turn"), _TURNS),
-    (Phrase("Pile and finish"), _THE_END),
-    (Phrase("Players"), _THE_TABLE),
+    (Phrase("Who plays"), _TURNS),
+    (Phrase("Draw pile"), _THE_PILE),
 ]
 _QUESTIONS = {key: asked for _, questions in SUBJECTS for key, asked in questions.items()}
 

@@ -9,6 +9,7 @@ from scorekeeper.locale import AMERICAN, Phrase
 from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.ui.look import Call
 from scorekeeper.ui.rules.form import RulesForm
+from scorekeeper.ui.rules.how_to_play import card_families
 from scorekeeper.ui.screen import Frame, Notice, Screen
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.buttons import Button, ListRow
@@ -152,11 +153,12 @@ class BoxFinder(Screen):
                 ListRow(look, t.say(answer), Call(self.path.append, following))
                 for answer, following in step.answers.items()
             ]
-            shown = card(look, t.say(step.text), *rows, spacing=4)
+            body = scrolling(look, [card(look, t.say(step.text), *rows, spacing=4)])
         else:
-            shown = self._result(step)
+            cards = card_families(look, PRESETS[step.preset].rules)
+            body = scrolling(look, [self._result(step), cards])
             footer = Button(look, t("Use this box"), Call(self.use, step.preset), "main")
-        return Frame(t("Find my box"), scrolling(look, [shown]), footer, back=self.back)
+        return Frame(t("Find my box"), body, footer, back=self.back)
 
     def _result(self, found: Found) -> ft.Control:
         t, look = self.app.t, self.app.look

@@ -13,7 +13,7 @@ from scorekeeper.games.wording.referee import SUBJECTS, Answer, answer
 from scorekeeper.games.wording.rules import (
     PRESET_NAMES,
     boxes_in_order,
-    describe_rules,
+    ending,
     line_name,
     rules_name,
     switch_sentences,
@@ -132,7 +132,7 @@ class Guide(Screen):
             [look.label(said, 15, expand=True), Icon(ft.Icons.SWAP_HORIZ, color=look.colors.red)]
         )
         return tappable(
-            look, name, list_boxes, row, padding=12, border_radius=14, bgcolor=look.colors.card
+            look, name, list_boxes, row, padding=13, border_radius=14, bgcolor=look.colors.card
         )
 
     def _memo_button(self, playing: Playing) -> ft.Control:
@@ -161,9 +161,8 @@ class Guide(Screen):
 def _answer(look: Look, said: Answer) -> ft.Control:
     t, colors = look.t, look.colors
     word, color = (t("Yes."), colors.sides[2]) if said.yes else (t("No."), colors.red)
-    verdict = look.text(word, 18, color, bold=True)
     style = ft.TextStyle(size=16 * look.zoom, color=colors.ink, weight=ft.FontWeight.NORMAL)
-    verdict.spans = [ft.TextSpan(f" {said.why}", style)]
+    verdict = look.text(word, 18, color, bold=True, spans=[ft.TextSpan(f" {said.why}", style)])
     lines = [
         look.text(said.question, bold=True),
         verdict,
@@ -183,7 +182,7 @@ def _points(look: Look, playing: Playing) -> Columns:
         rows.append(spoken(sentences, look.text(sentences, 15)))
     if doubt := PRESET_NAMES[rules.preset].doubt:
         rows.append(_topic(look, (t("How sure is this?"), t.say(doubt))))
-    values = card(look, t("What scores"), look.note(describe_rules(t, rules, playing.race)), *rows)
+    values = card(look, t("What scores"), look.note(ending(t, rules, playing.race)), *rows)
     questions = [_topic(look, topic) for topic in words.scoring_questions(t, rules)]
     deck = [_topic(look, topic) for topic in words.deck(t)]
     return [values], [

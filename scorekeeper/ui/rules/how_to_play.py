@@ -12,7 +12,6 @@ from scorekeeper.ui.widgets.drawings import drawing
 from scorekeeper.ui.widgets.layout import Part, beside, card, heading, spoken, stack
 
 # The drawings keep their daylight colours, so they stand on a light ground in both themes.
-_GROUND = "#f6f1e4"
 _HAZARD, _REMEDY, _SAFETY = "#fde3df", "#dff2e4", "#e0ecfb"
 
 
@@ -21,21 +20,22 @@ def how_to_play(look: Look, playing: Playing) -> tuple[list[Part], list[Part]]:
     t = look.t
     ready, turn, finish = (_chapter(look, chapter) for chapter in chapters(t, playing))
     aim = Box(heading(look, goal(t, playing), 22, look.colors.red), padding=ft.Padding(4, 0, 4, 0))
-    return [aim, ready, turn], [_families(look, playing.rules), finish]
+    return [aim, ready, turn], [card_families(look, playing.rules), finish]
 
 
 def _chapter(look: Look, chapter: Chapter) -> ft.Control:
-    return card(look, chapter.title, *(_step(look, step) for step in chapter.steps))
+    steps = [_step(look, step) for step in chapter.steps]
+    return card(look, chapter.title, *steps, spacing=12 * look.scale)
 
 
 def _step(look: Look, step: Step) -> ft.Control:
-    picture = Box(_picture(step.drawing, 44), bgcolor=_GROUND, padding=5, border_radius=12)
+    picture = Box(_picture(step.drawing, 44), bgcolor=LIGHT.paper, padding=5, border_radius=12)
     words = [look.text(step.text, 17), look.note(step.caveat) if step.caveat else None]
     row = Row([picture, stack(words, 2, expand=True)], spacing=12)
     return spoken(f"{step.text} {step.caveat}".strip(), row)
 
 
-def _families(look: Look, rules: Rules) -> ft.Control:
+def card_families(look: Look, rules: Rules) -> ft.Control:
     """A row for each hazard, with the two cards that answer it."""
     t = look.t
     kinds = {t("Hazard"): _HAZARD, t("Remedy"): _REMEDY, t("Safety"): _SAFETY}

@@ -110,7 +110,3 @@ class NewGameForm:
 def _storable(text: str) -> str:
     """A keyboard can send half of an emoji, which JSON cannot hold."""
     return text.encode(errors="replace").decode()
-
-
-def new_game_form(app: App) -> NewGameForm:  # LEGACY
-    return NewGameForm(app)

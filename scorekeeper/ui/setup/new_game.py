@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.flet_private.controls import Row
+from scorekeeper.flet_private.controls import Icon, Row
 from scorekeeper.games import edits
 from scorekeeper.games.cars import Car
 from scorekeeper.games.favourites import Favourite
@@ -15,7 +15,7 @@ from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MIN_SIDES
 from scorekeeper.store import Summary
 from scorekeeper.ui import game_actions
-from scorekeeper.ui.look import Call
+from scorekeeper.ui.look import TOUCH, Call
 from scorekeeper.ui.navigation import HOME
 from scorekeeper.ui.rules import editor
 from scorekeeper.ui.rules.finder import find_my_box
@@ -24,9 +24,9 @@ from scorekeeper.ui.setup.form import NewGameForm
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.alerts import alerts
 from scorekeeper.ui.transfer.backup import restore_button, safety_card
-from scorekeeper.ui.widgets.buttons import Button, ListRow
+from scorekeeper.ui.widgets.buttons import Button, ListRow, tappable
 from scorekeeper.ui.widgets.fields import Field
-from scorekeeper.ui.widgets.layout import Part, card, rule, scrolling, spoken, stack
+from scorekeeper.ui.widgets.layout import Part, beside, card, rule, scrolling, stack
 from scorekeeper.ui.widgets.seating import seating_card
 from scorekeeper.ui.widgets.welcome import Welcome
 
@@ -118,25 +118,31 @@ class NewGame(_FormScreen):
         t, look = app.t, app.look
         home = app.navigation.route == HOME
         again = self._play_again()
-        # Those who have played before need the room more than the greeting.
-        greeted = home and not look.low and (look.height > 720 or not again)
+        # Those who have played before, or who use large text, need the room more than the greeting.
+        greeted = home and not (look.low or look.cramped) and (look.height > 720 or not again)
         restore = None if self.last_game else restore_button(app)
         first = [safety_card(app), again, self._players(), restore]
-        second = [self._box(), self._head_starts()]
-        page = scrolling(look, first, second, top=Welcome(look) if greeted else None)
+        page = scrolling(look, first, [self._box()], top=Welcome(look) if greeted else None)
         body = stack([*alerts(app), page], 0, expand=True)
-        if home:
-            menu = (ft.Icons.MENU, t("Menu"), Call(app.go, "/menu"))
-            return Frame("Mille Bornes", body, self._footer(), tools=[menu])
-        return Frame(t("New game"), body, self._footer(), back=app.back)
+        if not home:
+            return Frame(t("New game"), body, self._footer(), back=app.back)
+        tools = [
+            (ft.Icons.HELP_OUTLINE, t("Rules"), Call(app.go, "/how-to-play")),
+            (ft.Icons.MENU, t("Menu"), Call(app.go, "/menu")),
+        ]
+        return Frame("Mille Bornes", body, self._footer(), tools=tools)
 
     def _footer(self) -> ft.Control:
+        """What is about to be played, and Start."""
         t, look = self.app.t, self.app.look
         form = self.form.rules
         said = describe_rules(t, form.rules, form.race, form.saved)
-        words = look.text(said, min(14, 18 / look.scale), text_align=ft.TextAlign.CENTER)
+        words = look.label(said, min(14, 18 / look.scale), expand=True)
+        row = Row([words, Icon(ft.Icons.CHEVRON_RIGHT, color=look.colors.muted)], spacing=0)
+        name = t("Your box: {name}", name=said)
+        box = tappable(look, name, self.choose_box, row, height=TOUCH, border_radius=12)
         start = Button(look, t("Start the game"), self.start, "main", ft.Icons.FLAG)
-        return stack([spoken(said, words), start], 6)
+        return beside(look, [box, start]) if look.low else stack([box, start], 0)
 
     def _players(self) -> ft.Control:
         t, look = self.app.t, self.app.look
@@ -147,20 +153,20 @@ class NewGame(_FormScreen):
             buttons.append(Button(look, draw, Call(seating.shuffle, t), "quiet", ft.Icons.CASINO))
         return seating_card(self.app, seating, t("Who is playing?"), *buttons)
 
-    def _head_starts(self) -> Part:
+    def _head_starts(self) -> list[ft.Control]:
         t, look = self.app.t, self.app.look
         form = self.form
         if not form.head_starts:
-            return None
-        fields = []
+            give = t("Give a head start")
+            return [ListRow(look, give, self.open_head_starts, ft.Icons.CHILD_CARE, at_once=True)]
+        parts: list[ft.Control] = [look.note(t("Points to begin with, for a child or a beginner."))]
+        if form.rules.rules.counts_races:
+            parts = [look.note(t("Races to begin with, for a child or a beginner."))]
         for row in form.seating.rows:
             label = t("Head start: {name}", name=form.seating.name_of(t, row))
             typed = partial(form.head_starts.__setitem__, row)
-            fields.append(Field(look, label, form.head_start(row), typed, "signed"))
-        note = t("Points to begin with, for a child or a beginner.")
-        if form.rules.rules.counts_races:
-            note = t("Races to begin with, for a child or a beginner.")
-        return card(look, t("Head starts"), look.note(note), *fields, spacing=14)
+            parts.append(Field(look, label, form.head_start(row), typed, "signed"))
+        return parts
 
     def _box(self) -> ft.Control:
         app = self.app
@@ -173,12 +179,7 @@ class NewGame(_FormScreen):
             ListRow(look, t("How to play"), Call(app.go, "/how-to-play"), ft.Icons.MENU_BOOK),
         ]
         keep = t("Keep as a favourite")
-        extras = [Button(look, keep, self.keep_favourite, "quiet", ft.Icons.STAR_OUTLINE)]
-        if not self.form.head_starts:
-            give = t("Give a head start")
-            extras.insert(
-                0, Button(look, give, self.open_head_starts, "quiet", ft.Icons.CHILD_CARE)
-            )
+        favourite = ListRow(look, keep, self.keep_favourite, ft.Icons.STAR_OUTLINE, at_once=True)
         return card(
             look,
             t("Your box"),
@@ -186,7 +187,9 @@ class NewGame(_FormScreen):
             rule(look),
             *editor.race_chooser(look, rules),
             *editor.end_chooser(look, rules),
-            Row(extras, wrap=True, spacing=0, run_spacing=0),
+            rule(look),
+            *self._head_starts(),
+            favourite,
         )
 
     def _play_again(self) -> Part:

@@ -23,28 +23,26 @@ from scorekeeper.ui.widgets.layout import Part, beside, card, scrolling, side_he
 
 @dataclass(eq=False)
 class _SideForm:
-    """What is being typed for one side. A part that is None is not being changed."""
+    """What is being typed for one side."""
 
     index: int
     was: Side | None  # None for a side that joins
-    names: list[str] | None = None
-    head_start: str | None = None
+    names: list[str]
+    head_start: str = ""
 
     def apply(self, game: Game) -> Game:
         """Raises Failure for a name or a number that is wrong."""
-        index = self.index if self.was else len(game.sides)
-        if self.names is not None:
-            if self.was:
-                named = side_from(self.names, self.was.team)
-                side = game.sides[index].changed(players=named.players, team=named.team)
-                game = edits.replace_side(game, index, side)
-            else:
-                game = edits.add_side(game, side_from(self.names, team=len(self.names) > 1))
-            # Twins elsewhere, from an imported file, must not stand in the way of this change.
-            for other in game.sides[:index] + game.sides[index + 1 :]:
-                refuse_twins([game.sides[index], other])
-        if self.head_start is not None:
-            game = edits.set_head_start(game, index, typed_head_start(self.head_start))
+        if self.was:
+            side = side_from(self.names, self.was.team).changed(left=self.was.left)
+            game = edits.replace_side(game, self.index, side)
+        else:
+            side = side_from(self.names, team=len(self.names) > 1)
+            game = edits.add_side(game, side)
+        # Twins elsewhere, from an imported file, must not stand in the way of this change.
+        for other in game.sides[: self.index] + game.sides[self.index + 1 :]:
+            refuse_twins([side, other])
+        if start := typed_head_start(self.head_start):
+            game = edits.set_head_start(game, self.index, start)
         return game
 
 
@@ -69,9 +67,10 @@ class Players(GameScreen):
         t = self.app.t
         step = await self.app.seat.change(self.game_id, "change_sides", form.apply)
         self.form = None
-        said = t("Names saved.") if form.names else t("Head start saved.")
-        if not form.was:
-            said = t("Now in the game: {name}.", name=self.scored.game.sides[-1].name)
+        name = self.scored.game.sides[form.index].name
+        said = (
+            t("Saved: {name}.", name=name) if form.was else t("Now in the game: {name}.", name=name)
+        )
         return game_actions.announce(self.app, step, said)
 
     async def set_left(self, index: int, left: bool) -> Notice:
@@ -102,7 +101,7 @@ class Players(GameScreen):
         cards = [self._side(game, index) for index in range(count)]
         if count < MAX_SIDES:
             blank = [""] * min(len(side.players) for side in game.sides)
-            joining = _SideForm(count, None, blank, "" if game.result is None else None)
+            joining = _SideForm(count, None, blank)
             join, icon = t("Somebody joins the game"), ft.Icons.PERSON_ADD_ALT
             cards.append(Button(look, join, Call(self.open, joining), icon=icon))
         if self.form:
@@ -114,13 +113,11 @@ class Players(GameScreen):
         t, look = self.app.t, self.app.look
         side = game.sides[index]
         leave = t("Comes back") if side.left else t("Leaves the game")
+        form = _SideForm(index, side, list(side.players), str(side.start or ""))
         actions = {
-            t("Rename"): Call(self.open, _SideForm(index, side, names=list(side.players))),
+            t("Edit"): Call(self.open, form),
             leave: Call(self.set_left, index, not side.left),
         }
-        if game.result is None:
-            form = _SideForm(index, side, head_start=str(side.start or ""))
-            actions[t("Head start")] = Call(self.open, form)
         buttons = [
             Button(look, text, action, name=f"{text}: {side.name}")
             for text, action in actions.items()
@@ -140,23 +137,22 @@ class Players(GameScreen):
         save = Call(self.save, form)
         title = form.was.name if form.was else t("Who is joining?")
         parts: list[Part] = [side_heading(look, form.index, title)]
-        if names := form.names:
-            for place, text in enumerate(names):
-                label, typed = t("Player {n}", n=place + 1), partial(names.__setitem__, place)
-                error = name_error(t, text)
-                parts.append(Field(look, label, text, typed, "name", error=error, submit=save))
-            if len(names) < MAX_PLAYERS:
-                add = Call(names.append, "")
-                parts.append(Button(look, t("Add a partner"), add, "quiet", ft.Icons.ADD))
-        if form.head_start is not None:
-            typed = partial(setattr, form, "head_start")
-            offers = {"": t("No head start")}
+        for place, text in enumerate(form.names):
+            label, typed = t("Player {n}", n=place + 1), partial(form.names.__setitem__, place)
+            error = name_error(t, text)
+            parts.append(Field(look, label, text, typed, "name", error=error, submit=save))
+        if len(form.names) < MAX_PLAYERS:
+            add = Call(form.names.append, "")
+            parts.append(Button(look, t("Add a partner"), add, "quiet", ft.Icons.ADD))
+        if game.result is None:
+            choose, start = partial(setattr, form, "head_start"), form.head_start
             if (level := _level_with_last(game, form.index)) > 0:
-                offers[str(level)] = t("Level with the last: {n}", n=level)
-            parts.append(choices(look, offers, form.head_start, typed))
-            parts.append(
-                Field(look, t("Head start"), form.head_start, typed, "signed", submit=save)
-            )
+                offers = {
+                    "": t("No head start"),
+                    str(level): t("Level with the last: {n}", n=level),
+                }
+                parts.append(choices(look, offers, start, choose))
+            parts.append(Field(look, t("Head start"), start, choose, "signed", submit=save))
         if not form.was:
             parts.append(look.note(t("The hands already played stay as they are.")))
         cancel = Button(look, t("Cancel"), Call(self.open, None))
