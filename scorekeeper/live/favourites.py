@@ -18,35 +18,23 @@ async def keep_favourite(seat: Seat, favourite: Favourite) -> bool:
     return await seat.write(work)
 
 
-async def delete_favourite(seat: Seat, favourite: Favourite) -> None:
-    await seat.write(lambda store: store.delete_favourite(favourite))
-
-
-async def keep_house_rules(
-    seat: Seat, house: HouseRules, replacing: HouseRules | None = None
+def keep_house_rules(
+    store: Store, house: HouseRules, replacing: HouseRules | None
 ) -> HouseRules | None:
     """Keeps them, unless rules other than `replacing` have that name: those are then returned."""
-
-    def work(store: Store) -> HouseRules | None:
-        there = _named(store, house.name)
-        if there not in (None, replacing):
-            return there
-        store.put_house_rules(house)
-        return None
-
-    return await seat.write(work)
-
-
-async def delete_house_rules(seat: Seat, name: str) -> HouseRules | None:
-    """Returns the rules that had that name, or None if there were none."""
-
-    def work(store: Store) -> HouseRules | None:
-        there = _named(store, name)
-        if there:
-            store.delete_house_rules(name)
+    there = _named(store, house.name)
+    if there not in (None, replacing):
         return there
+    store.put_house_rules(house)
+    return None
 
-    return await seat.write(work)
+
+def delete_house_rules(store: Store, name: str) -> HouseRules | None:
+    """Returns the rules that had that name, or None if there were none."""
+    there = _named(store, name)
+    if there:
+        store.delete_house_rules(name)
+    return there
 
 
 def _named(store: Store, name: str) -> HouseRules | None:

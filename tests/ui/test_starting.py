@@ -181,6 +181,22 @@ async def test_the_fields_show_the_names_that_the_game_starts_with(host, store):
     assert names(store) == [" & ".join(fields[:2]), " & ".join(fields[2:])]
 
 
+async def test_a_seated_player_who_is_renamed_goes_by_the_new_name(family, server, store):
+    await family.tap("Ana", "Ben")
+    other = await User.arrive(server, "/players/Ben")
+    await other.type("Name", "Benoît")
+    await other.tap("Rename in every game", "Rename")
+    await other.leave()
+    assert shown(family) == ["Ana", "Benoît"]
+    await family.leave()
+    store.rename_player("Ana", "Anaïs")
+    next_day = await User.arrive(server)
+    assert shown(next_day) == ["Anaïs", "Benoît"]
+    await next_day.type("Player 2", "Ben")  # somebody else, who has the name that is now free
+    await next_day.tap(EDITOR, "Back", "Start the game")
+    assert names(store) == ["Anaïs", "Ben"]
+
+
 async def test_the_form_that_the_last_release_stored_opens_whole(store, server):
     stored = {"names": [["Ana", "Ben"], ["Cléo", ""]], "teams": True, "race": 500}
     store.put_setting("new_game", json.dumps({**stored, "rules": "winning-moves"}))

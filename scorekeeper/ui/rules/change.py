@@ -46,7 +46,7 @@ class ChangeRules(GameScreen):
     async def apply(self) -> Notice:
         app, t = self.app, self.app.t
         had_head_starts = self.scored.game.has_head_starts
-        step = await app.seat.change(self.game_id, "change_rules", self._changed)
+        step = await app.seat.table.change(self.game_id, "change_rules", self._changed)
         said = t("Rules changed.")
         if had_head_starts and not self.scored.game.has_head_starts:
             said += " " + t("Points are not races: the head starts were cleared.")

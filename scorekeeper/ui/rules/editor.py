@@ -232,7 +232,7 @@ async def _keep_form(app: App, form: RulesForm) -> Notice:
 async def _keep(app: App, house: HouseRules, replacing: HouseRules | None = None) -> Notice:
     """Asks before it replaces other rules of that name, and then offers an Undo."""
     t = app.t
-    there = await favourites.keep_house_rules(app.seat, house, replacing)
+    there = await app.seat.write(favourites.keep_house_rules, house, replacing)
     if there is None:
         undo = (t("Undo"), Call(_keep, app, replacing, house)) if replacing else None
         return Notice(t("Kept as “{name}”.", name=house.name), offer=undo)
@@ -246,6 +246,6 @@ async def _keep(app: App, house: HouseRules, replacing: HouseRules | None = None
 
 async def _delete(app: App, name: str) -> Notice | None:
     t = app.t
-    if house := await favourites.delete_house_rules(app.seat, name):
+    if house := await app.seat.write(favourites.delete_house_rules, name):
         return Notice(t("Deleted: {name}.", name=name), offer=(t("Undo"), Call(_keep, app, house)))
     return None

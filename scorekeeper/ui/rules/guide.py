@@ -161,8 +161,8 @@ class Guide(Screen):
 def _answer(look: Look, said: Answer) -> ft.Control:
     t, colors = look.t, look.colors
     word, color = (t("Yes."), colors.sides[2]) if said.yes else (t("No."), colors.red)
-    style = ft.TextStyle(size=16 * look.zoom, color=colors.ink, weight=ft.FontWeight.NORMAL)
-    verdict = look.text(word, 18, color, bold=True, spans=[ft.TextSpan(f" {said.why}", style)])
+    parts = [look.text(word, 16, color, bold=True), look.text(said.why, expand=True)]
+    verdict = Row(parts, spacing=6, vertical_alignment=ft.CrossAxisAlignment.START)
     lines = [
         look.text(said.question, bold=True),
         verdict,

@@ -40,6 +40,9 @@ class NextGame(Model):
                 return cls(rules=store.get(last.id).rules)
         return cls(rules=PRESETS[likeliest_boxes(t)[0]].rules)
 
+    def save(self, store: Store) -> None:
+        store.put_setting(SETTING, self.model_dump_json())
+
     def playing(self) -> Playing:
         """The game that Start would begin. A team has two players unless more are named."""
         players = len(self.names)

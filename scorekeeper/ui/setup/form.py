@@ -10,7 +10,7 @@ from scorekeeper.locale import Phrase, Translator
 from scorekeeper.text.numbers import read_whole
 from scorekeeper.ui.look import Call
 from scorekeeper.ui.rules.form import RulesForm
-from scorekeeper.ui.rules.next_game import SETTING, NextGame
+from scorekeeper.ui.rules.next_game import NextGame
 from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.seating import Seating, SideRow
@@ -103,7 +103,7 @@ class NewGameForm:
         with suppress(Failure):  # starting the game will say what is wrong with the store
             while (latest := self._as_stored()) != self._stored:
                 self._stored = latest
-                await self._app.seat.put_setting(SETTING, latest.model_dump_json(), quietly=True)
+                await self._app.seat.table.write_quietly(latest.save)
         self._storing = False
 
 

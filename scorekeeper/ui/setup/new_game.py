@@ -10,10 +10,9 @@ from scorekeeper.games.cars import Car
 from scorekeeper.games.favourites import Favourite
 from scorekeeper.games.game import Game
 from scorekeeper.games.wording.rules import describe_rules, translator_for
-from scorekeeper.live import favourites
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MIN_SIDES
-from scorekeeper.store import Summary
+from scorekeeper.store import Store, Summary
 from scorekeeper.ui import game_actions
 from scorekeeper.ui.look import TOUCH, Call
 from scorekeeper.ui.navigation import HOME
@@ -109,7 +108,7 @@ class NewGame(_FormScreen):
 
     async def delete_favourite(self, favourite: Favourite) -> Notice:
         t = self.app.t
-        await favourites.delete_favourite(self.app.seat, favourite)
+        await self.app.seat.write(Store.delete_favourite, favourite)
         undo = Call(game_actions.keep_favourite, self.app, favourite)
         return Notice(t("Favourite deleted."), offer=(t("Undo"), undo))
 

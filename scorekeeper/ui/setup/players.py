@@ -65,7 +65,7 @@ class Players(GameScreen):
 
     async def save(self, form: _SideForm) -> Notice:
         t = self.app.t
-        step = await self.app.seat.change(self.game_id, "change_sides", form.apply)
+        step = await self.app.seat.table.change(self.game_id, "change_sides", form.apply)
         self.form = None
         name = self.scored.game.sides[form.index].name
         said = (
@@ -78,7 +78,7 @@ class Players(GameScreen):
             return edits.replace_side(game, index, game.sides[index].changed(left=left))
 
         t, side = self.app.t, self.scored.game.sides[index]
-        step = await self.app.seat.change(self.game_id, "change_sides", edit)
+        step = await self.app.seat.table.change(self.game_id, "change_sides", edit)
         said = t("Now in the game: {name}.", name=side.name)
         if left:
             count = len(side.players)
@@ -89,7 +89,7 @@ class Players(GameScreen):
 
     async def set_first_dealer(self, first: Dealer) -> Notice:
         t, name = self.app.t, self.scored.game.sides[first.side].players[first.player]
-        step = await self.app.seat.change(
+        step = await self.app.seat.table.change(
             self.game_id, "change_dealer", lambda game: game.changed(first_dealer=first)
         )
         return game_actions.announce(self.app, step, t("{name} dealt first.", name=name))

@@ -66,7 +66,7 @@ class Seating:
         for name in set(before) - set(self.known):
             if place := self._place_of(name):
                 row, index = place
-                row.names[index] = ""
+                row.names[index] = store.current_name(name)
 
     def players(self) -> list[str]:
         """The names given so far, in their order round the table: partners sit apart."""
