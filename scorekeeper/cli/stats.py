@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from scorekeeper.cli import console, stores
 from scorekeeper.files.findings import printable
-from scorekeeper.games.record_book import ALL_TIME, Period, PlayerRecord
-from scorekeeper.games.wording.records import percent, period_name
+from scorekeeper.games.record_book import ALL_TIME, Period, PlayerRecord, RecordBook
+from scorekeeper.games.wording.records import period_name, ranking_columns
 from scorekeeper.locale import Translator
 
 _JSON_FIELDS = (
@@ -22,13 +22,14 @@ _JSON_FIELDS = (
     "races",
     "races_won",
     "coups_fourres",
+    "points",
 )
 
 
 def run(args: Namespace, t: Translator) -> int:
     period = Period.of_year(args.year) if args.year else ALL_TIME
     with stores.opened(args.data, t) as store:
-        book = store.record_book(period)
+        book = store.record_book(period, args.by)
         if args.json:
             players = [
                 {"place": row.place or None, **{name: getattr(row, name) for name in _JSON_FIELDS}}
@@ -39,35 +40,32 @@ def run(args: Namespace, t: Translator) -> int:
             games = t.plural("{n} finished game", "{n} finished games", book.games)
             console.say(f"{period_name(t, period)} · {games}")
             if book.table:
-                console.say("\n".join(["", *_table(t, book.table)]))
+                console.say("\n".join(["", *_table(t, book)]))
     return 0
 
 
-def _table(t: Translator, table: tuple[PlayerRecord, ...]) -> list[str]:
+def _table(t: Translator, book: RecordBook) -> list[str]:
     """Points and races each have their columns, where any were played."""
-    columns = [
-        ["", *(t.number(row.place or None) for row in table)],
-        [t("Player"), *(printable(row.name) for row in table)],
-        [t("Wins"), *(t.number(row.wins) for row in table)],
-        [t("Games"), *(t.number(row.games) for row in table)],
-        ["%", *(percent(t, row.percent_won) for row in table)],
-        [t("In a row"), *(t.number(row.longest_streak) for row in table)],
-    ]
-    if any(row.hands for row in table):
-        columns += [
-            [t("Best hand"), *(t.number(row.best_hand) for row in table)],
-            [t("Average hand"), *(t.number(row.average_hand) for row in table)],
-        ]
-    if any(row.races for row in table):
-        won = (
-            t("{won} of {n}", won=row.races_won, n=row.races) if row.races else t.number(None)
-            for row in table
-        )
-        columns.append([t("Races won"), *won])
-    padded = []
-    for index, column in enumerate(columns):
-        widest = max(map(console.width, column))
-        gaps = [" " * (widest - console.width(cell)) for cell in column]
-        pairs = zip(column, gaps, strict=True)
-        padded.append([cell + gap if index == 1 else gap + cell for cell, gap in pairs])
-    return ["  ".join(row) for row in zip(*padded, strict=True)]
+
+    def races_won(row: PlayerRecord) -> str:
+        return t("{won} of {n}", won=row.races_won, n=row.races) if row.races else t.number(None)
+
+    columns = {
+        "": lambda row: t.number(row.place or None),
+        t("Player"): lambda row: printable(row.name),
+        **ranking_columns(t, book.by),
+        t("In a row"): lambda row: t.number(row.longest_streak),
+    }
+    if any(row.hands for row in book.table):
+        columns[t("Best hand")] = lambda row: t.number(row.best_hand)
+        columns[t("Average hand")] = lambda row: t.number(row.average_hand)
+    if any(row.races for row in book.table):
+        columns[t("Races won")] = races_won
+    lines: list[list[str]] = [[] for _ in range(len(book.table) + 1)]
+    for title, figure in columns.items():
+        cells = [title, *map(figure, book.table)]
+        widest = max(map(console.width, cells))
+        for line, cell in zip(lines, cells, strict=True):
+            gap = " " * (widest - console.width(cell))
+            line.append(cell + gap if title == t("Player") else gap + cell)
+    return ["  ".join(line) for line in lines]

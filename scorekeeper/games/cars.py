@@ -37,15 +37,16 @@ def choose_cars(wanted: Sequence[Car | None]) -> tuple[Car, ...]:
 def next_car(last: Car | None, at_table: Iterable[Car]) -> Car:
     """A new player's car: the next after the `last` given, if possible unlike those `at_table`."""
     start = ALL_CARS.index(last) + 1 if last else 0
-    queue, taken = ALL_CARS[start:] + ALL_CARS[:start], list(at_table)
+    queue = ALL_CARS[start:] + ALL_CARS[:start]
+    taken = list(at_table)
     models, colors = {car.model for car in taken}, {car.color for car in taken}
     free = (car for car in queue if car.model not in models and car.color not in colors)
     return next(free, queue[0])
 
 
 def _all_different(wanted: Sequence[int | None]) -> list[int]:
-    free = (one for one in range(MAX_SIDES) if one not in wanted)
+    free = (index for index in range(MAX_SIDES) if index not in wanted)
     return [
-        next(free) if one is None or one in wanted[:side] else one
-        for side, one in enumerate(wanted)
+        next(free) if index is None or index in wanted[:side] else index
+        for side, index in enumerate(wanted)
     ]

@@ -15,15 +15,13 @@ class Highlight(NamedTuple):
     kind: Kind
     value: int
     sides: tuple[int, ...] = ()
-    hand: int | None = (
-        None  # an index: the best hand, or the one that left the winner furthest back
-    )
+    hand: int | None = None  # the index of the best hand, or of the winner's lowest point
 
 
 def highlights(game: Game, standings: Standings) -> list[Highlight]:
-    """Those that are above 0. A margin and a comeback take a game with one winner."""
+    """Those that are above 0. A margin and a comeback take one winner, and no head start."""
     found = []
-    if len(standings.winners) == 1:
+    if len(standings.winners) == 1 and not game.has_head_starts:
         (winner,) = standings.winners
         found.append(Highlight("margin", lead(standings.totals, winner), (winner,)))
         behind = [-lead(totals, winner) for totals in standings.running[1:]]
@@ -40,7 +38,8 @@ def highlights(game: Game, standings: Standings) -> list[Highlight]:
     ]
     found.append(Highlight("most_coups", max(coups), top_sides(coups)))
     leaders = [top for top in map(top_sides, standings.running[1:]) if len(top) == 1]
-    found.append(Highlight("lead_changes", sum(one != other for one, other in pairwise(leaders))))
+    changes = sum(before != after for before, after in pairwise(leaders))
+    found.append(Highlight("lead_changes", changes))
     return [highlight for highlight in found if highlight.value > 0]
 
 

@@ -10,13 +10,15 @@ from scorekeeper.locale import without_accents
 
 # What the app calls a seat that was left without a name, in English and in French.
 _UNNAMED = re.compile(r"(player|team|side|joueur|[ée]quipe) ?[0-9]{1,2}")
+_DIRECTION_MARK = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _SHORTEST_MISSPELT = 5  # in a shorter name, one letter makes another person: Léa and Léo
 
 
 @lru_cache(maxsize=256)
 def identity(name: str) -> str:
-    """The same text for names that differ only in case or spacing. Accents tell people apart."""
+    """The same text for names that differ in case, spacing or direction marks, but not accents."""
     text = name.encode(errors="replace").decode().replace("’", "'")
+    text = _DIRECTION_MARK.sub("", text) or text
     return unicodedata.normalize("NFC", " ".join(text.casefold().split()))
 
 
@@ -51,7 +53,8 @@ def twins_of(name: str, known: Iterable[str]) -> list[str]:
     """The names in `known` that may be other spellings of `name`."""
     if is_nobody(name):
         return []
-    return [one for one in known if identity(one) != identity(name) and _look_alike(one, name)]
+    others = [other for other in known if identity(other) != identity(name)]
+    return [other for other in others if _look_alike(other, name)]
 
 
 def _words(name: str) -> list[str]:

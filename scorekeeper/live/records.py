@@ -1,24 +1,22 @@
-"""What the record book's screens write: names everywhere, cars, and past games."""
+"""What the record book's screens write, each through `Seat.write`, and the story of a game."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.games import edits
-from scorekeeper.games.cars import Car
 from scorekeeper.games.failure import Failure
-from scorekeeper.games.favourites import Favourite
-from scorekeeper.games.game import Game, Side
+from scorekeeper.games.game import Game
 from scorekeeper.games.players import identity, is_nobody, likely_twins
+from scorekeeper.games.record_book import StoryLine
 from scorekeeper.live.seat import Seat
-from scorekeeper.live.table import Stale
+from scorekeeper.live.table import ScoredGame, Stale
 from scorekeeper.locale import Phrase
 from scorekeeper.store import BulkChange, Player, Store
 
 TWINS_OFFERED = 3
 _LAST_PAST_GAME = "last_past_game"
+_CHANGED_MEANWHILE = Phrase("These players have just changed on another screen. Look again.")
 
 
 class Renaming(NamedTuple):
@@ -36,100 +34,81 @@ class Renaming(NamedTuple):
 def preview_renaming(store: Store, old: str, new: str) -> Renaming:
     """Raises Failure if nobody is called `old` any more, or if `new` is nobody's name."""
     if not (player := store.player(old)):
-        raise _changed_meanwhile()
+        raise Stale(_CHANGED_MEANWHILE)
     if is_nobody(new):
         phrase = Phrase("“{name}” stands for nobody, and has no record. Type a name.", name=new)
         raise Failure("no_name", phrase)
-    is_another = identity(new) != identity(old)
-    other = store.player(new) if is_another else None
-    new = other.name if other else new
     deleted = set(store.games_of(old, deleted=True))
+    lineups = [
+        {identity(name) for side in favourite.sides for name in side.players}
+        for favourite in store.favourites()
+    ]
+    other = None
+    if identity(new) != identity(old):
+        other = store.player(new)
+        # A deleted game or a favourite that has both names is left as it is.
+        deleted -= set(store.games_of(new, deleted=True))
+        lineups = [names for names in lineups if identity(new) not in names]
     return Renaming(
         player,
-        new,
+        other.name if other else new,
         other,
         len(store.games_of(old)),
-        len(deleted.difference(store.games_of(new, deleted=True)) if is_another else deleted),
-        sum(_renamed(one.sides, old, new) != one.sides for one in store.favourites()),
+        len(deleted),
+        sum(identity(old) in names for names in lineups),
         store.shared_game(old, new) if other else None,
     )
 
 
-async def rename(seat: Seat, seen: Renaming) -> BulkChange | None:
-    """Does what the preview said, or raises Failure. Returns the token for `Seat.take_back`."""
-    old, new = seen.player.name, seen.name
-
-    def in_game(game: Game) -> Game:
-        return game.changed(sides=_renamed(game.sides, old, new))
-
-    def in_favourite(favourite: Favourite) -> Favourite:
-        return favourite.changed(sides=_renamed(favourite.sides, old, new))
-
-    def work(store: Store) -> BulkChange | None:
-        if preview_renaming(store, old, new) != seen:
-            raise _changed_meanwhile()
-        if seen.shared_game:
-            raise edits.same_name(new)
-        if not seen.merges_with:
-            store.put_car(new, seen.player.car)
-        ids = [*store.games_of(old), *store.games_of(old, deleted=True)]
-        return store.change_many(ids, "change_sides", in_game, favourite=in_favourite)
-
-    return await seat.write(work)
+def rename(store: Store, seen: Renaming) -> BulkChange | None:
+    """Does what the preview said, or raises Failure. Returns the change for `Store.take_back`."""
+    if preview_renaming(store, seen.player.name, seen.name) != seen:
+        raise Stale(_CHANGED_MEANWHILE)
+    if seen.shared_game:
+        raise edits.same_name(seen.name)
+    return store.rename_player(seen.player.name, seen.name)
 
 
-async def choose_car(seat: Seat, name: str, car: Car) -> None:
-    await seat.write(lambda store: store.put_car(name, car))
-
-
-def twins(store: Store) -> list[tuple[Player, Player]]:
+def twins(store: Store) -> list[tuple[str, str]]:
     """A few likely twins who never met in a game. In each pair, the one to keep comes first."""
-    players = {one.name: one for one in sorted(store.players(), key=lambda one: -one.games)}
+    most_games_first = sorted(store.players(), key=lambda player: -player.games)
     offered = (
-        (players[first], players[second])
-        for first, second in likely_twins(players)
-        if not store.setting(_apart_key(first, second)) and not store.shared_game(first, second)
+        pair
+        for pair in likely_twins(player.name for player in most_games_first)
+        if not store.setting(_apart_key(*pair)) and not store.shared_game(*pair)
     )
     return list(islice(offered, TWINS_OFFERED))
 
 
-async def tell_apart(seat: Seat, first: str, second: str, apart: bool = True) -> None:
+def tell_apart(store: Store, first: str, second: str, apart: bool) -> None:
     """Stops offering to merge these two, or with `apart` false starts again."""
-    await seat.put_setting(_apart_key(first, second), "yes" if apart else None)
+    store.put_setting(_apart_key(first, second), "yes" if apart else None)
 
 
-async def add_past_game(seat: Seat, game: Game) -> None:
-    def work(store: Store) -> None:
-        store.add(game)
-        store.put_setting(_LAST_PAST_GAME, game.id)
+def _apart_key(first: str, second: str) -> str:
+    return "apart:" + json.dumps(sorted([identity(first), identity(second)]))
 
-    await seat.write(work)
+
+def add_past_game(store: Store, game: Game) -> None:
+    store.add(game)
+    store.put_setting(_LAST_PAST_GAME, game.id)
 
 
 def last_past_game(store: Store) -> Game | None:
     """The past game that was entered last on this device, unless it is gone."""
-    with suppress(Failure):
+    try:
         return store.get(store.setting(_LAST_PAST_GAME) or "")
-    return None
+    except Failure:
+        return None
 
 
-def _renamed(sides: tuple[Side, ...], old: str, new: str) -> tuple[Side, ...]:
-    names = _spellings(sides, old)
-    if _spellings(sides, new) - names:  # a favourite, or a game in the bin, that has both
-        return sides
-    return tuple(
-        side.changed(players=[new if name in names else name for name in side.players])
-        for side in sides
-    )
+def story(seat: Seat, scored: ScoredGame) -> list[StoryLine]:
+    """What a finished game changed in the record book, for any screen that may see the game."""
+    game = scored.game
+    return seat.read_about(game.id, lambda store: store.story(game))
 
 
-def _spellings(sides: Sequence[Side], name: str) -> set[str]:
-    return {one for side in sides for one in side.players if identity(one) == identity(name)}
-
-
-def _apart_key(first: str, second: str) -> str:
-    return "apart:" + json.dumps(sorted(map(identity, (first, second))))
-
-
-def _changed_meanwhile() -> Stale:
-    return Stale(Phrase("These players have just changed on another screen. Look again."))
+def series(seat: Seat, scored: ScoredGame) -> StoryLine | None:
+    """The score of all the finished games between this game's sides."""
+    game = scored.game
+    return seat.read_about(game.id, lambda store: store.series(game.sides))

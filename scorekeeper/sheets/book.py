@@ -1,13 +1,21 @@
 """The record book of a year, or of any period, as a poster for the fridge."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from scorekeeper.files.writer import named_file
 from scorekeeper.games.cars import Car
-from scorekeeper.games.record_book import GameRecord, PlayerRecord, RecordBook
-from scorekeeper.games.wording.records import RECORD_NAMES, percent, period_name, record_unit
-from scorekeeper.locale import Translator
+from scorekeeper.games.record_book import GameRecord, PlayerRecord, Ranking, RecordBook
+from scorekeeper.games.wording.records import (
+    RECORD_NAMES,
+    period_name,
+    ranking_columns,
+    ranking_figure,
+    record_unit,
+)
+from scorekeeper.locale import Language, Translator, translator
+from scorekeeper.sheets.document import Document, Paper, Printed
 from scorekeeper.sheets.drawings import CAR_COLORS, CAR_HEIGHT, CAR_WIDTH, car, flag, road
 from scorekeeper.sheets.pages import Block, Frame, Pages, foot_lines
 from scorekeeper.sheets.pen import CENTRE, RED, RIGHT, RULE, TINT, WHITE, Box, Pen, Stroke
@@ -18,6 +26,8 @@ _NAME = TextStyle(10)
 _HAIR = Stroke(RULE, 0.5)
 _GAP = 10
 _LISTED = 4  # streaks, rivalries and partners
+_NAMES_ON_A_STEP = 10
+_NAME_HEIGHT = 15
 
 
 class _Entry(NamedTuple):
@@ -28,28 +38,32 @@ class _Entry(NamedTuple):
     figure: str
 
 
-def book_pages(t: Translator, area: Box, book: RecordBook) -> Pages:
+def record_book(book: RecordBook, *, language: Language = "en", paper: Paper = "a4") -> Printed:
+    """The league table, the records, the streaks, the rivalries and the best partners."""
+    t = translator(language)
+    kind = t("Record book")
+    period = t("Just imported") if book.is_of_an_import else period_name(t, book.period)
+    document = Document(t, paper, f"{kind} · {period}")
     ranked = [row for row in book.table if row.place]
-    period = period_name(t, book.period)
-    games = t.plural("{n} finished game", "{n} finished games", book.games)
     about = t("Each player of a winning team gets the win. Points and races are counted apart.")
-    pages = Pages(
-        Frame(
-            t,
-            area,
-            kind=t("Record book"),
-            subtitle=games,
-            cars=[row.car for row in ranked[:6]][::-1],
-            reminder=f"{t('Record book')} · {period}",
-            foot=foot_lines(about, area),
-            corner=partial(_period, period),
-        )
+    frame = Frame(
+        t,
+        document.area,
+        kind=kind,
+        subtitle=t.plural("{n} finished game", "{n} finished games", book.games),
+        cars=[row.car for row in ranked[:6]][::-1],
+        reminder=f"{kind} · {period}",
+        foot=foot_lines(about, document.area),
+        corner=partial(_period, period),
     )
-    if not ranked:
+    pages = Pages(frame)
+    if book.podium:
+        pages.add([_podium(t, book, document.area.width)])
+    if ranked:
+        pages.add([*_league_table(t, ranked, book.by)])
+    else:
         nothing = t("No game has been finished yet.")
         pages.add([Block(60, lambda pen, box: pen.text(box.x, box.middle, nothing, _NAME))])
-    else:
-        pages.add([Block(112, partial(_podium, t, ranked), 70), *_league_table(t, ranked)])
     cards = [book.records[at : at + 2] for at in range(0, len(book.records), 2)]
     blocks = [Block(62, partial(_record_cards, t, pair), 8) for pair in cards]
     if blocks:
@@ -57,13 +71,8 @@ def book_pages(t: Translator, area: Box, book: RecordBook) -> Pages:
     if lists := _lists(t, book):
         height = 28 + 27 * max(len(entries) for _, entries in lists)
         pages.add([Block(height, partial(_draw_lists, lists))])
-    return pages
-
-
-def texts_in(book: RecordBook) -> Iterator[str]:
-    """The names and titles that people typed."""
-    yield from (row.name for row in book.table)
-    yield from (record.title for record in book.records)
+    typed = [row.name for row in book.table] + [record.title for record in book.records]
+    return document.finish([pages], name=named_file([kind, period], "pdf"), typed=typed)
 
 
 def _period(period: str, pen: Pen, box: Box) -> float:
@@ -88,43 +97,58 @@ def _under(heading: str, block: Block) -> Block:
     return Block(block.height + 28, draw, block.stretch)
 
 
-def _podium(t: Translator, ranked: Sequence[PlayerRecord], pen: Pen, box: Box) -> None:
-    """The first three, on steps with the red cap of a kilometre stone."""
-    ground, pitch = box.bottom - 6, min(box.width / 3, 150)
-    road(pen, Box(box.x, ground - 2, box.width, 8))
-    for row, offset in zip(ranked, (0, -1, 1), strict=False):
-        x = box.centre + offset * pitch
-        height = (box.height - 60) * (1.22 - 0.22 * min(row.place, 3))
-        step = Box(x - pitch / 2 + 8, ground - height, pitch - 16, height)
-        pen.box(step, WHITE, radius=4)
-        pen.box(step._replace(height=8), RED, radius=4)
-        pen.box(Box(step.x, step.y + 4, step.width, 4), RED)
-        pen.box(step, stroke=Stroke(INK, 1), radius=4)
-        wins = t.plural("{n} win", "{n} wins", row.wins)
-        style = TextStyle(16 if row.place == 1 else 12, bold=True)
-        pen.text(x, step.middle + 4, wins, style, CENTRE)
-        car(pen, x, step.y - CAR_HEIGHT, row.car, 2)
-        if row.place == 1:
-            flag(pen, x + CAR_WIDTH + 8, step.y, 1.6)
-        name = TextStyle(14, True, CAR_COLORS[row.car.color])
-        _fit(pen, Box(step.x - 4, step.y - 47, step.width + 8, 16), row.name, name, CENTRE)
+def _podium(t: Translator, book: RecordBook, width: float) -> Block:
+    """The first three places, on steps with the red cap of a kilometre stone. Equals share one."""
+    pitch = min(width / 3, 150)
+    most_names = min(max(map(len, book.podium)), _NAMES_ON_A_STEP)
+    names_height = _NAME_HEIGHT * most_names
+
+    def draw(pen: Pen, box: Box) -> None:
+        ground = box.bottom - 6
+        road(pen, Box(box.x, ground - 2, box.width, 8))
+        for equals, offset in zip(book.podium, (0, -1, 1), strict=False):
+            height = (box.height - 47 - names_height) * (1.22 - 0.22 * equals[0].place)
+            left = box.centre + (offset - 0.5) * pitch
+            _step(t, pen, Box(left + 8, ground - height, pitch - 16, height), equals, book.by)
+
+    return Block(99 + names_height, draw, 70)
 
 
-def _league_table(t: Translator, ranked: Sequence[PlayerRecord]) -> Iterator[Block]:
-    columns: list[tuple[str, Callable[[PlayerRecord], str]]] = [
-        (t("Wins"), lambda row: t.number(row.wins)),
-        (t("Games"), lambda row: t.number(row.games)),
-        (t("Won"), lambda row: percent(t, row.percent_won)),
-    ]
+def _step(t: Translator, pen: Pen, step: Box, equals: Sequence[PlayerRecord], by: Ranking) -> None:
+    first = equals[0]
+    pen.box(step, WHITE, radius=4)
+    pen.box(step._replace(height=8), RED, radius=4)
+    pen.box(Box(step.x, step.y + 4, step.width, 4), RED)
+    pen.box(step, stroke=Stroke(INK, 1), radius=4)
+    style = TextStyle(16 if first.place == 1 else 12, bold=True)
+    face = Box(step.x + 4, step.y + 8, step.width - 8, step.height - 8)
+    _fit(pen, face, " ".join(ranking_figure(t, first, by)), style, CENTRE)
+    scale = min(2, step.width / len(equals) / (CAR_WIDTH + 3))
+    for at, row in enumerate(equals):
+        x = step.centre + (at - (len(equals) - 1) / 2) * (CAR_WIDTH + 3) * scale
+        car(pen, x, step.y - CAR_HEIGHT * scale / 2, row.car, scale)
+    if first.place == 1 and len(equals) == 1:
+        flag(pen, step.centre + CAR_WIDTH + 8, step.y, 1.6)
+    names = [(row.name, CAR_COLORS[row.car.color]) for row in equals]
+    if len(equals) > _NAMES_ON_A_STEP:  # the table below names them
+        names = [(t("{n} players", n=len(equals)), INK)]
+    for at, (name, color) in enumerate(reversed(names), start=1):
+        top = step.y - CAR_HEIGHT * scale - 4 - at * _NAME_HEIGHT
+        line = Box(step.x - 4, top, step.width + 8, _NAME_HEIGHT)
+        _fit(pen, line, name, TextStyle(13, True, color), CENTRE)
+
+
+def _league_table(t: Translator, ranked: Sequence[PlayerRecord], by: Ranking) -> Iterator[Block]:
+    columns = ranking_columns(t, by)
     if any(row.hands for row in ranked):
-        columns.append((t("Average hand"), lambda row: t.number(row.average_hand)))
-        columns.append((t("Best hand"), lambda row: t.number(row.best_hand)))
+        columns[t("Average hand")] = lambda row: t.number(row.average_hand)
+        columns[t("Best hand")] = lambda row: t.number(row.best_hand)
     if any(row.races for row in ranked):
-        columns.append((t("Races won"), lambda row: t.number(row.races_won if row.races else None)))
-    cells = [[cell(row) for _, cell in columns] for row in ranked]
+        columns[t("Races won")] = lambda row: t.number(row.races_won if row.races else None)
+    cells = [[cell(row) for cell in columns.values()] for row in ranked]
     widths = [
         11 + max(SMALL.width(name), *(STRONG.width(row[at]) + 6 for row in cells))
-        for at, (name, _) in enumerate(columns)
+        for at, name in enumerate(columns)
     ]
 
     def figures(pen: Pen, box: Box, texts: Sequence[str], styles: Sequence[TextStyle]) -> None:
@@ -135,7 +159,7 @@ def _league_table(t: Translator, ranked: Sequence[PlayerRecord]) -> Iterator[Blo
     def heading(pen: Pen, box: Box) -> None:
         line = box._replace(y=box.y + 10, height=box.height - 10)
         pen.text(box.x, line.middle - 1, t("League table"), _HEADING)
-        figures(pen, line, [name for name, _ in columns], [SMALL])
+        figures(pen, line, list(columns), [SMALL])
         pen.across(box.x, box.right, box.bottom, Stroke(INK, 0.8))
 
     def player(row: PlayerRecord, texts: Sequence[str], pen: Pen, box: Box) -> None:
@@ -176,19 +200,13 @@ def _lists(t: Translator, book: RecordBook) -> list[tuple[str, list[_Entry]]]:
         for row in book.streaks[:_LISTED]
     ]
     rivalries = [
-        _Entry(one.cars, " – ".join(one.names), " – ".join(map(t.number, one.wins)))
-        for one in book.rivalries[:_LISTED]
+        _Entry(pair.cars, " – ".join(pair.names), " – ".join(map(t.number, pair.wins)))
+        for pair in book.rivalries[:_LISTED]
     ]
-    partners = [
-        _Entry(
-            one.cars,
-            " & ".join(one.names),
-            t.plural(
-                "{n} win out of {games}", "{n} wins out of {games}", one.wins, games=one.games
-            ),
-        )
-        for one in book.partners[:_LISTED]
-    ]
+    partners = []
+    for names, cars, games, wins in book.partners[:_LISTED]:
+        won = t.plural("{n} win out of {games}", "{n} wins out of {games}", wins, games=games)
+        partners.append(_Entry(cars, " & ".join(names), won))
     lists = [(t("Streaks"), streaks), (t("Rivalries"), rivalries), (t("Best partners"), partners)]
     return [(heading, entries) for heading, entries in lists if entries]
 

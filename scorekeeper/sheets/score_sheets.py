@@ -11,15 +11,12 @@ from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.game import MAX_NAME, MAX_PLAYERS, MAX_TITLE, Game, one_line
 from scorekeeper.games.progress import Progress
-from scorekeeper.games.record_book import RecordBook
 from scorekeeper.games.standings import standings
-from scorekeeper.games.wording.records import period_name
 from scorekeeper.games.wording.rules import Unit, rules_name, translator_for
 from scorekeeper.locale import Language, Phrase, translator
 from scorekeeper.scoring.facts import KM_STEP, MAX_RACE, MIN_RACE, is_race
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
-from scorekeeper.sheets.book import book_pages, texts_in
 from scorekeeper.sheets.document import Document, Paper, Printed
 from scorekeeper.sheets.layout import SPARE_HANDS, blank_pages, filled_pages, hands_for_a_game
 from scorekeeper.sheets.pages import Pages
@@ -140,15 +137,6 @@ def filled_sheet(
         preview=preview,
         progress=progress,
     )
-
-
-def record_book(book: RecordBook, *, language: Language = "en", paper: Paper = "a4") -> Printed:
-    """The league table, the records, the streaks, the rivalries and the best partners."""
-    t = translator(language)
-    kind, period = t("Record book"), period_name(t, book.period)
-    document = Document(t, paper, f"{kind} · {period}")
-    pages = book_pages(t, document.area, book)
-    return document.finish([pages], name=named_file([kind, period], "pdf"), typed=texts_in(book))
 
 
 def _typed_in(game: Game) -> Iterator[str]:

@@ -1,22 +1,34 @@
 """Lists of games, from outlines written with each change so that no game is parsed."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorekeeper.games.game import Side
-from scorekeeper.games.players import searchable
+from scorekeeper.games.players import identity, searchable
 from scorekeeper.games.record_book import ALL_TIME, Period
 from scorekeeper.games.standings import top_sides
+from scorekeeper.games.versions import Version
 from scorekeeper.locale import calendar_day
 from scorekeeper.scoring.values import Model
-from scorekeeper.store.record import Record, is_intact
+from scorekeeper.store.record import is_readable
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
-_NEWEST_FIRST = "day DESC, started_at DESC, key DESC"
+_JOINING_WORDS = {"and", "et", "vs", "against", "contre", "-"}
+_MOST_WORDS = 50  # SQLite limits the depth of a condition
+
+# The order of games, in columns of `games`.
+OLDEST_FIRST = "day, started_at, turn, id"
+_NEWEST_FIRST = "day DESC, started_at DESC, turn DESC, id DESC"
+
+_SUMMARIES = """
+    SELECT id, started_at, changed_at, ended, outline, checksum, body
+    FROM games LEFT JOIN bodies ON game = key
+"""
 
 
 class Summary(NamedTuple):
@@ -55,13 +67,13 @@ def day_number(day: date) -> int:
     return day.year * 10_000 + day.month * 100 + day.day
 
 
-def columns(record: Record) -> dict[str, object]:
+def columns(version: Version) -> dict[str, object]:
     """What the `games` table holds of a game."""
-    game = record.game
+    game = version.game
     outline = _Outline(
         sides=game.sides,
-        totals=record.standings.totals,
-        winners=record.standings.winners,
+        totals=version.standings.totals,
+        winners=version.standings.winners,
         title=game.title,
         hand_count=len(game.hands),
         counts_races=game.rules.counts_races,
@@ -73,7 +85,7 @@ def columns(record: Record) -> dict[str, object]:
         "changed_at": microseconds(game.changed_at),
         "ended": game.ended,
         "day": day_number(calendar_day(game.started_at)),
-        "has_winner": bool(record.standings.winners),
+        "has_winner": bool(version.standings.winners),
         "search": "\n".join(map(searchable, [*(side.name for side in game.sides), game.title])),
         "outline": outline.model_dump_json(exclude_defaults=True).encode(),
     }
@@ -81,70 +93,78 @@ def columns(record: Record) -> dict[str, object]:
 
 def summaries(
     db: Connection,
-    search: str,
-    deleted: bool,
-    period: Period,
-    limit: int,
-    offset: int,
-    unparsable: Container[int],
+    *,
+    search: str = "",
+    players: Sequence[str] = (),
+    period: Period = ALL_TIME,
+    deleted: bool = False,
+    limit: int = 20,
+    offset: int = 0,
 ) -> list[Summary]:
-    keys = (
-        "SELECT key FROM games WHERE deleted = ? AND day BETWEEN ? AND ? AND instr(search, ?)"
-        f" ORDER BY {_NEWEST_FIRST} LIMIT ? OFFSET ?"
+    """The games that have all these `players` and each word of `search`, newest first."""
+    condition, values = _matching(period, search, players)
+    rows = db.execute(
+        f"{_SUMMARIES} WHERE deleted = ? AND {condition} ORDER BY {_NEWEST_FIRST} LIMIT ? OFFSET ?",
+        (deleted, *values, limit, offset),
     )
-    values = (deleted, *map(day_number, period), searchable(search), limit, offset)
-    return summaries_of(db, keys, values, unparsable)
+    return [_summary(row) for row in rows]
+
+
+def summary(db: Connection, key: int) -> Summary:
+    """The game that has this key in `games`."""
+    return _summary(db.execute(f"{_SUMMARIES} WHERE key = ?", (key,)).fetchone())
 
 
 def years(db: Connection) -> list[int]:
     """The years that have a game outside the bin, newest first."""
-    query = "SELECT max(day) / 10000 FROM games WHERE deleted = 0 AND day < ? * 10000"
-    found = [ALL_TIME.last.year + 1]
-    while year := db.execute(query, (found[-1],)).fetchone()[0]:
-        found.append(year)
-    return found[1:]
+    query = "SELECT DISTINCT day / 10000 FROM games WHERE deleted = 0 ORDER BY 1 DESC"
+    return [year for (year,) in db.execute(query)]
 
 
-def months(db: Connection, year: int, search: str) -> dict[int, int]:
-    """How many games match `search` in each month of the year that has any."""
-    query = (
-        "SELECT day / 100 % 100, count(*) FROM games"
-        " WHERE deleted = 0 AND day BETWEEN ? AND ? AND instr(search, ?) GROUP BY 1"
+def months(
+    db: Connection, year: int, search: str = "", players: Sequence[str] = ()
+) -> dict[int, int]:
+    """How many games match in each month of the year that has any."""
+    condition, values = _matching(Period.of_year(year), search, players)
+    query = f"SELECT day / 100 % 100, count(*) FROM games WHERE deleted = 0 AND {condition}"
+    return dict(db.execute(f"{query} GROUP BY 1", values))
+
+
+def _matching(period: Period, search: str, players: Sequence[str]) -> tuple[str, list[object]]:
+    """A condition on `games`, and its values."""
+    conditions = ["day BETWEEN ? AND ?"]
+    values: list[object] = [day_number(period.first), day_number(period.last)]
+    text = searchable(search)
+    words = [word for word in re.findall(r"[^\s,&+]+", text) if word not in _JOINING_WORDS]
+    for word in words[:_MOST_WORDS] or [text]:
+        conditions.append("instr(search, ?)")
+        values.append(word)
+    for name in players:
+        conditions.append("key IN (SELECT game FROM seats WHERE player = ?)")
+        values.append(identity(name))
+    return " AND ".join(conditions), values
+
+
+def _summary(row: Sequence[Any]) -> Summary:
+    game_id, started_at, changed_at, ended, text, checksum, body = row
+    outline = _outline(text)
+    winners = outline.winners
+    if winners is None:
+        winners = top_sides(outline.totals) if ended and outline.hand_count else ()
+    return Summary(
+        id=game_id,
+        started_at=_moment(started_at),
+        changed_at=_moment(changed_at),
+        sides=outline.sides,
+        totals=outline.totals,
+        winners=winners,
+        title=outline.title,
+        ended=bool(ended),
+        hand_count=outline.hand_count,
+        counts_races=outline.counts_races,
+        only_result=outline.only_result,
+        readable=is_readable(checksum, body),
     )
-    return dict(db.execute(query, (*map(day_number, Period.of_year(year)), searchable(search))))
-
-
-def summaries_of(
-    db: Connection, keys: str, values: Sequence[object], unparsable: Container[int] = ()
-) -> list[Summary]:
-    """The games whose keys are given by the SQL in `keys`, with its `values`."""
-    rows = db.execute(
-        "SELECT id, started_at, changed_at, ended, outline, checksum, body FROM games"
-        f" LEFT JOIN bodies ON game = key WHERE key IN ({keys}) ORDER BY {_NEWEST_FIRST}",
-        values,
-    )
-    found = []
-    for game_id, started_at, changed_at, ended, text, checksum, body in rows:
-        outline = _outline(text)
-        totals, winners = outline.totals, outline.winners
-        if winners is None:
-            winners = top_sides(totals) if ended and outline.hand_count else ()
-        summary = Summary(
-            id=game_id,
-            started_at=_moment(started_at),
-            changed_at=_moment(changed_at),
-            sides=outline.sides,
-            totals=totals,
-            winners=winners,
-            title=outline.title,
-            ended=bool(ended),
-            hand_count=outline.hand_count,
-            counts_races=outline.counts_races,
-            only_result=outline.only_result,
-            readable=is_intact(checksum, body) and checksum not in unparsable,
-        )
-        found.append(summary)
-    return found
 
 
 def _outline(text: bytes) -> _Outline:

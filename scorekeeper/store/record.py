@@ -9,8 +9,6 @@ from pydantic_core import from_json
 from scorekeeper.games.game import Game, PlayedHand
 from scorekeeper.games.versions import STAMPS, Version
 
-Record = Version  # LEGACY
-
 # The checksums of the bodies that have failed to load, so that a list need not parse them to know.
 failed_to_load: set[int] = set()
 

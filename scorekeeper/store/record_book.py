@@ -1,239 +1,256 @@
-"""Reads the record book from the sums that `tallies` keeps."""
+"""The record book, as queries on `seats`, which has a row for each player of each game."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from sqlite3 import Connection
-from typing import Any
+import json
+from collections import Counter
+from collections.abc import Collection
+from datetime import date
+from functools import cached_property
+from itertools import chain, combinations, groupby
+from operator import itemgetter
+from sqlite3 import Connection, Cursor
 
-from scorekeeper.games.cars import Car
 from scorekeeper.games.players import identity
 from scorekeeper.games.record_book import (
     ALL_TIME,
     RECORD_KINDS,
     ChartBar,
     GameRecord,
+    Meeting,
     Partnership,
     Period,
     PlayerPage,
     PlayerRecord,
+    Ranking,
     RecordBook,
-    RecordKind,
     Rivalry,
+    RivalryPage,
+    ranked,
+    rounded,
 )
-from scorekeeper.store import listing, players, tallies
-from scorekeeper.store.listing import day_number
-from scorekeeper.store.players import Player
-from scorekeeper.store.tallies import Figures, Span
+from scorekeeper.store import listing, players
+from scorekeeper.store.listing import OLDEST_FIRST, day_number
 
 PAIRS_IN_BOOK = 5
-_RESULTS = ("results",)
 
-_People = dict[str, Player]  # by identity, in alphabetical order
-
-
-def league_table(db: Connection, period: Period) -> list[PlayerRecord]:
-    people = _people(db)
-    return _table(people, _figures(db, people, period))
+_SEATS = "chosen JOIN seats ON game = key"
 
 
-def book(db: Connection, period: Period) -> RecordBook:
-    people = _people(db)
-    figures = _figures(db, people, period)
-    [games] = db.execute(
-        "SELECT count(*) FROM games WHERE deleted = 0 AND day BETWEEN ? AND ? AND has_winner",
-        _days(period),
-    ).fetchone()
+def book(
+    db: Connection,
+    period: Period = ALL_TIME,
+    by: Ranking = "wins",
+    only: Collection[str] | None = None,
+) -> RecordBook:
+    """The book of a period. `only` narrows it to the games with these ids."""
+    games = _Games(db, period, only)
+    [finished] = games.query("SELECT count(*) FROM chosen WHERE has_winner").fetchone()
+    rivalries, partners = games.pairs()
+    winning_partners = [pair for pair in partners if pair.wins]
     return RecordBook(
         period,
-        games,
-        tuple(_table(people, figures)),
-        _records(db, period, people, figures),
-        _rivalries(db, period, people, None, PAIRS_IN_BOOK),
-        _partners(db, period, people, None, PAIRS_IN_BOOK),
+        finished,
+        games.table(by),
+        games.records(),
+        tuple(rivalries[:PAIRS_IN_BOOK]),
+        tuple(winning_partners[:PAIRS_IN_BOOK]),
+        by,
+        only is not None,
     )
 
 
-def player_page(db: Connection, name: str, period: Period) -> PlayerPage | None:
+def league_table(db: Connection, period: Period = ALL_TIME) -> list[PlayerRecord]:
+    """The table alone, by wins."""
+    return list(_Games(db, period).table("wins"))
+
+
+def player_page(
+    db: Connection,
+    name: str,
+    period: Period = ALL_TIME,
+    by: Ranking = "wins",
+    only: Collection[str] | None = None,
+) -> PlayerPage | None:
     """None if nobody has that name. A player with no game in the period has only zeros."""
-    people, player = _people(db), identity(name)
-    if player not in people:
+    games, player = _Games(db, period, only), identity(name)
+    if player not in games.names:
         return None
-    if not (own := tallies.summed(db, [player], _spans(period))):
-        nothing = PlayerRecord(*people[player][:2], 0, "", 0, 0, None, 0, 0, 0)
-        return PlayerPage(nothing, (), (), (), ())
-    places = _places(_figures(db, people, period, _RESULTS))
+    no_games = PlayerRecord(games.names[player], games.cars[player], 0, "", 0, 0, None, 0, 0, 0, 0)
+    row = next((row for row in games.table(by) if row.name == no_games.name), no_games)
+    rivalries, partners = games.pairs(player)
     return PlayerPage(
-        _row(people[player], places[player], own[player]),
-        _chart(db, player, period),
-        _records(db, period, people, own),
-        _rivalries(db, period, people, player, -1),
-        _partners(db, period, people, player, -1),
+        row, games.chart(player), games.records(player), tuple(rivalries), tuple(partners)
     )
 
 
-def _people(db: Connection) -> _People:
-    return {identity(one.name): one for one in players.listed(db, "")}
+def rivalry_page(
+    db: Connection,
+    name: str,
+    rival_name: str,
+    period: Period = ALL_TIME,
+    only: Collection[str] | None = None,
+) -> RivalryPage | None:
+    """None unless both names are somebody's."""
+    games, player, rival = _Games(db, period, only), identity(name), identity(rival_name)
+    if player not in games.names or rival not in games.names:
+        return None
+    return games.rivalry(player, rival)
 
 
-def _figures(
-    db: Connection, people: _People, period: Period, names: Sequence[str] = tallies.FIGURES
-) -> dict[str, Figures]:
-    kept = _kept_as(period)
-    if kept is None:
-        return tallies.summed(db, people, _spans(period), names)
-    return tallies.kept(db, kept, names)
+class _Games:
+    """The games of a period, outside the bin. Players are given by their identity."""
 
+    def __init__(self, db: Connection, period: Period, only: Collection[str] | None = None) -> None:
+        self._db = db
+        self._values = {
+            "first": day_number(period.first),
+            "last": day_number(period.last),
+            "only": None if only is None else json.dumps(list(only)),
+        }
+        known = players.known(db)
+        self.names = {player: name for player, (name, _) in known.items()}
+        self.cars = {player: car for player, (_, car) in known.items()}
 
-def _kept_as(period: Period) -> int | None:
-    """The number under which the period's sums are kept, if it is a year or all time."""
-    return tallies.ALL_TIME if period == ALL_TIME else period.year
+    def query(self, select: str, **values: object) -> Cursor:
+        """Runs a query in which the table `chosen` holds these games."""
+        chosen = """
+            WITH chosen AS NOT MATERIALIZED (
+                SELECT * FROM games WHERE deleted = 0 AND day BETWEEN :first AND :last
+                AND (:only IS NULL OR id IN (SELECT value FROM json_each(:only)))
+            )
+        """
+        return self._db.execute(chosen + select, {**self._values, **values})
 
+    @cached_property
+    def finished(self) -> list[list[tuple[int, str, int, str]]]:
+        """Each finished game, oldest first, as its key, a player, a side and "W" or "L"."""
+        seats = self.query(
+            f"SELECT key, player, side, results FROM {_SEATS} WHERE results != ''"
+            f" ORDER BY {OLDEST_FIRST}"
+        )
+        return [list(game) for _, game in groupby(seats, itemgetter(0))]
 
-def _places(figures: dict[str, Figures]) -> dict[str, int]:
-    """By wins, then by the fewest games that they took. 0 with no finished game."""
-    results = {player: one["results"] for player, one in figures.items()}
-    ranks = {player: (-text.count("W"), len(text)) for player, text in results.items() if text}
-    order = sorted(ranks.values())
-    return {one: bisect_left(order, ranks[one]) + 1 if one in ranks else 0 for one in figures}
-
-
-def _table(people: _People, figures: dict[str, Figures]) -> list[PlayerRecord]:
-    places = _places(figures)
-    rows = (_row(people[one], places[one], figures[one]) for one in people if one in figures)
-    return sorted(rows, key=lambda row: (not row.place, row.place))
-
-
-def _row(player: Player, place: int, figures: Figures) -> PlayerRecord:
-    rest = {name: figures[name] for name in PlayerRecord._fields[3:]}
-    return PlayerRecord(player.name, player.car, place, **rest)
-
-
-def _days(period: Period) -> tuple[int, int]:
-    return day_number(period.first), day_number(period.last)
-
-
-def _spans(period: Period) -> list[Span]:
-    """The period, oldest first, as whole years with whole months and odd days at each end."""
-    first, last = period
-    # Months are counted from year 0, and the whole ones are those in range(start, stop).
-    start = first.year * 12 + first.month - 1 + (first.day > 1)
-    stop = last.year * 12 + last.month - (last < Period.of_month(last.year, last.month).last)
-    if start >= stop:
-        return [Span("days", *_days(period))]
-
-    def month(count: int) -> int:
-        return count // 12 * 100 + count % 12 + 1
-
-    whole = [Span("months", month(start), month(stop - 1))]
-    if years := range(-(-start // 12), stop // 12):
-        whole = [
-            Span("months", month(start), month(years.start * 12 - 1)),
-            Span("years", years[0], years[-1]),
-            Span("months", month(years.stop * 12), month(stop - 1)),
-        ]
-    spans = [
-        Span("days", day_number(first), month(start) * 100),
-        *whole,
-        Span("days", month(stop) * 100, day_number(last)),
-    ]
-    return [span for span in spans if span.first <= span.last]
-
-
-def _records(
-    db: Connection, period: Period, people: _People, figures: dict[str, Figures]
-) -> tuple[GameRecord, ...]:
-    """The records among those who have `figures`."""
-    found = []
-    for kind in RECORD_KINDS:
-        best = max((one[kind] or 0 for one in figures.values()), default=0)
-        holders = [player for player, one in figures.items() if one[kind] == best > 0]
-        if seat := _first_set(db, period, kind, best, holders):
-            key, side = seat
-            seated = "SELECT player FROM seats WHERE game = ? AND side = ? ORDER BY place"
-            team = [people[player] for (player,) in db.execute(seated, (key, side))]
-            [game] = listing.summaries_of(db, "?", [key])
-            names = tuple(one.name for one in team)
-            when = (game.id, game.started_at, game.title)
-            found.append(GameRecord(kind, best, names, team[0].car, *when))
-    return tuple(found)
-
-
-def _first_set(
-    db: Connection, period: Period, kind: RecordKind, value: int, holders: list[str]
-) -> tuple[int, int] | None:
-    """The key of the first game in which one of `holders` had that value, and their side."""
-    (start, stop), first, count = _days(period), None, 1
-    while holders:  # a few holders first: their earliest day spares reading the others' later games
-        some, holders, count = holders[:count], holders[count:], min(8 * count, 512)
-        seat = db.execute(
+    def table(self, by: Ranking) -> tuple[PlayerRecord, ...]:
+        results: dict[str, list[str]] = {player: [] for player in self.names}
+        for _, player, _, result in chain(*self.finished):
+            results[player].append(result)
+        sums = self.query(
             f"""
-            SELECT day, started_at, game, side FROM tallies CROSS JOIN seats USING (player)
-            WHERE tallies.{kind} >= ?1 AND period BETWEEN ?2 / 100 AND ?3 / 100
-                AND seats.{kind} = ?1 AND deleted = 0
-                AND day BETWEEN max(?2, period * 100) AND min(?3, period * 100 + 99)
-                AND tallies.player IN ({", ".join("?" * len(some))})
-            ORDER BY 1, 2, 3, 4 LIMIT 1
+            SELECT player, sum(hands), sum(points), max(best_hand), sum(races), sum(races_won),
+                sum(coups_fourres),
+                coalesce(sum(scored) FILTER (WHERE has_winner AND NOT in_races), 0)
+            FROM {_SEATS} GROUP BY player
+            """
+        )
+        figures = {player: row for player, *row in sums}
+        rows = [
+            PlayerRecord(name, self.cars[player], 0, "".join(results[player]), *figures[player])
+            for player, name in self.names.items()
+            if player in figures
+        ]
+        return ranked(rows, by)
+
+    def records(self, player: str | None = None) -> tuple[GameRecord, ...]:
+        """Everybody's records, or one player's personal bests."""
+        whose = "player = :player" if player else "TRUE"
+        maxima = ", ".join(f"max({kind})" for kind in RECORD_KINDS)
+        bests = self.query(f"SELECT {maxima} FROM {_SEATS} WHERE {whose}", player=player).fetchone()
+        records = []
+        for kind, best in zip(RECORD_KINDS, bests, strict=True):
+            if best is None or best <= 0:
+                continue
+            key, side = self.query(
+                f"SELECT key, side FROM {_SEATS} WHERE {whose} AND {kind} = :best"
+                f" ORDER BY {OLDEST_FIRST}, side LIMIT 1",
+                player=player,
+                best=best,
+            ).fetchone()
+            seated = "SELECT player FROM seats WHERE game = ? AND side = ? ORDER BY place"
+            team = [holder for (holder,) in self._db.execute(seated, (key, side))]
+            names = tuple(self.names[holder] for holder in team)
+            game = listing.summary(self._db, key)
+            car = self.cars[team[0]]
+            records.append(GameRecord(kind, best, names, car, game.id, game.started_at, game.title))
+        return tuple(records)
+
+    def pairs(self, player: str | None = None) -> tuple[list[Rivalry], list[Partnership]]:
+        """All the rivalries, the leader first in each, and all the partners. Or one player's."""
+        games = Counter(
+            (first, second, side == other_side, result + other_result)
+            for seats in self.finished
+            for (_, first, side, result), (_, second, other_side, other_result) in combinations(
+                sorted(seats), 2
+            )
+            if player in (None, first, second)
+        )
+        rivalries, partners = [], []
+        for first, second in sorted({key[:2] for key in games}):
+            won, lost, shared = (games[first, second, False, both] for both in ("WL", "LW", "WW"))
+            won_together = games[first, second, True, "WW"]
+            together = won_together + games[first, second, True, "LL"]
+            if second == player:
+                first, second, won, lost = second, first, lost, won
+            names = self.names[first], self.names[second]
+            cars = self.cars[first], self.cars[second]
+            if together:
+                partners.append(Partnership(names, cars, together, won_together))
+            if lost > won and not player:
+                rivalries.append(Rivalry(names[::-1], cars[::-1], (lost, won), shared))
+            elif won or lost or shared:
+                rivalries.append(Rivalry(names, cars, (won, lost), shared))
+        rivalries.sort(key=lambda pair: (-pair.games, abs(pair.wins[0] - pair.wins[1])))
+        partners.sort(key=lambda pair: (-pair.wins, pair.games))
+        return rivalries, partners
+
+    def chart(self, player: str) -> tuple[ChartBar, ...]:
+        """A bar for each year with a finished game, or for each month if that is a single year."""
+
+        def counts(unit: str) -> dict[int, list[int]]:
+            rows = self.query(
+                f"SELECT {unit}, count(*), sum(results = 'W') FROM {_SEATS}"
+                " WHERE player = :player AND results != '' GROUP BY 1 ORDER BY 1",
+                player=player,
+            )
+            return {number: games_and_wins for number, *games_and_wins in rows}
+
+        years = counts("day / 10000")
+        if len(years) != 1:
+            return tuple(ChartBar(year, None, *years[year]) for year in years)
+        [year] = years
+        months = counts("day / 100 % 100")
+        return tuple(ChartBar(year, month, *months.get(month, [0, 0])) for month in range(1, 13))
+
+    def rivalry(self, player: str, rival: str) -> RivalryPage:
+        rows = self.query(
+            f"""
+            SELECT day, (mine.results = 'W') - (theirs.results = 'W'), mine.in_races,
+                mine.scored - theirs.scored, mine.scores, theirs.scores
+            FROM chosen JOIN seats AS mine ON mine.game = key JOIN seats AS theirs USING (game)
+            WHERE mine.player = :player AND theirs.player = :rival AND mine.side != theirs.side
+                AND mine.results || theirs.results IN ('WL', 'LW', 'WW')
+            ORDER BY {OLDEST_FIRST}
             """,
-            (value, start, stop, *some),
-        ).fetchone()
-        if seat:
-            first = min(seat, first or seat)
-            stop = first[0]
-    return first[2:] if first else None
-
-
-def _pairs(
-    db: Connection, period: Period, player: str | None, limit: int, having: str, order: str
-) -> list[Any]:
-    if (kept := _kept_as(period)) is None:
-        return []
-    return db.execute(
-        f"SELECT player, other, wins, losses, ties, together, won_together FROM pairs"
-        f" WHERE period = ?1 AND (?2 IS NULL OR ?2 IN (player, other)) AND {having} > 0"
-        f" ORDER BY {order}, player, other LIMIT ?3",
-        (kept, player, limit),
-    ).fetchall()
-
-
-def _rivalries(
-    db: Connection, period: Period, people: _People, player: str | None, limit: int
-) -> tuple[Rivalry, ...]:
-    found, met = [], "wins + losses + ties"
-    pairs = _pairs(db, period, player, limit, met, f"{met} DESC, abs(wins - losses)")
-    for one, other, wins, losses, ties, _, _ in pairs:
-        if other == player or (player is None and losses > wins):
-            one, other, wins, losses = other, one, losses, wins
-        found.append(Rivalry(*_names_and_cars(people[one], people[other]), (wins, losses), ties))
-    return tuple(found)
-
-
-def _partners(
-    db: Connection, period: Period, people: _People, player: str | None, limit: int
-) -> tuple[Partnership, ...]:
-    found = []
-    having = "together" if player else "won_together"
-    pairs = _pairs(db, period, player, limit, having, "won_together DESC, together")
-    for one, other, _, _, _, games, wins in pairs:
-        if other == player:
-            one, other = other, one
-        found.append(Partnership(*_names_and_cars(people[one], people[other]), games, wins))
-    return tuple(found)
-
-
-def _names_and_cars(one: Player, other: Player) -> tuple[tuple[str, str], tuple[Car, Car]]:
-    return (one.name, other.name), (one.car, other.car)
-
-
-def _chart(db: Connection, player: str, period: Period) -> tuple[ChartBar, ...]:
-    """A bar for each year with a finished game, or for each month if that is a single year."""
-
-    def bar(year: int, month: int | None) -> ChartBar:
-        first, last = Period.of_month(year, month) if month else Period.of_year(year)
-        spans = _spans(Period(max(first, period.first), min(last, period.last)))
-        results = tallies.summed(db, [player], spans, _RESULTS).get(player, {}).get("results", "")
-        return ChartBar(year, month, len(results), results.count("W"))
-
-    query = "SELECT period FROM tallies WHERE player = ? AND period BETWEEN ? AND ? ORDER BY 1"
-    years = db.execute(query, (player, period.first.year, period.last.year)).fetchall()
-    bars = [one for (year,) in years if (one := bar(year, None)).games]
-    return tuple([bar(bars[0].year, month) for month in range(1, 13)] if len(bars) == 1 else bars)
+            player=player,
+            rival=rival,
+        )
+        meetings, margins = [], []
+        hands: Counter[str] = Counter()
+        races: Counter[str] = Counter()
+        for day, gain, in_races, margin, my_scores, their_scores in rows:
+            meetings.append(Meeting(date.fromisoformat(str(day)), gain))
+            if margin is not None and not in_races:
+                margins.append(margin)
+            won = races if in_races else hands
+            for mine, theirs in zip(json.loads(my_scores), json.loads(their_scores), strict=True):
+                if mine is not None and theirs is not None and mine != theirs:
+                    won[player if mine > theirs else rival] += 1
+        average_margin = rounded(abs(sum(margins)), len(margins))
+        if average_margin and sum(margins) < 0:
+            average_margin = -average_margin
+        return RivalryPage(
+            (self.names[player], self.names[rival]),
+            (self.cars[player], self.cars[rival]),
+            tuple(meetings),
+            (hands[player], hands[rival]),
+            (races[player], races[rival]),
+            average_margin,
+        )

@@ -10,7 +10,6 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.progress import Progress
-from scorekeeper.games.record_book import ALL_TIME, Period
 from scorekeeper.store import (
     backups,
     cars,
@@ -28,6 +27,7 @@ from scorekeeper.store import (
     renaming,
     schema,
     settings,
+    stories,
     trash,
     undo,
 )
@@ -81,11 +81,15 @@ class Store(Database):
     undelete = _writes(trash.undelete)
     erase = _writes(trash.erase)
 
+    summaries = _reads(listing.summaries)
     years = _reads(listing.years)
     months = _reads(listing.months)
     league_table = _reads(record_book.league_table)
-    player_page = _reads(record_book.player_page)  # LEGACY
-    record_book = _reads(record_book.book)  # LEGACY
+    player_page = _reads(record_book.player_page)
+    rivalry_page = _reads(record_book.rivalry_page)
+    record_book = _reads(record_book.book)
+    story = _reads(stories.story)
+    series = _reads(stories.series)
 
     player = _reads(players.find)
     recent_names = _reads(players.recent_names)
@@ -129,19 +133,6 @@ class Store(Database):
         if self.was_used:
             self.back_up_if_due(closing=True)
         self.close()
-
-    def summaries(  # LEGACY
-        self,
-        *,
-        search: str = "",
-        deleted: bool = False,
-        period: Period = ALL_TIME,
-        limit: int = 20,
-        offset: int = 0,
-        **more: Any,
-    ) -> list[listing.Summary]:
-        bad = record.failed_to_load
-        return self.read(listing.summaries, search, deleted, period, limit, offset, bad, **more)
 
     def import_archives(
         self, archives: Sequence[Archive], *, dry_run: bool = False, **options: Any

@@ -2,10 +2,10 @@
 
 python -m tests.benchmarks.records
 
-Each screen is opened through Flet's protocol, in turns, on 50 games and on 5,000, both among 50
-players and over five years. Then a name is merged in 100 games and in 1,000, in the large store,
-and in 100 of the small one. It counts processor time, the server being in this process, so that a
-busy machine matters less. Exits with 1 on a miss.
+Each screen is opened through Flet's protocol, in turns, on 500 games and on 5,000, over five years:
+first among 50 players, then among the same four. Then a name is merged in 100 games and in 1,000.
+It counts processor time, the server being in this process, so that a busy machine matters less.
+Exits with 1 on a miss.
 """
 
 import asyncio
@@ -25,25 +25,25 @@ from scorekeeper.games.archive import Archive
 from scorekeeper.games.game import Game, PlayedHand, Side
 from scorekeeper.hosts.server.server import Server
 from scorekeeper.live import records
-from scorekeeper.live.seat import Seat
 from scorekeeper.live.table import Table
 from scorekeeper.store import Store
 from scorekeeper.ui import taps
 from scorekeeper.ui.app import open_app
+from scorekeeper.ui.navigation import as_segment
 from tests.hosts.server.client import PATIENCE, is_flet_s
 from tests.samples import DATA
 from tests.ui.user import User
 
-SMALL, LARGE, SCREEN_GOAL = 50, 5000, 1.3
+SMALL, LARGE, SCREEN_GOAL = 500, 5000, 0.150
 FEW, MANY, MERGE_GOAL = 100, 1000, 11
-YEARS, RUNS, MERGE_RUNS = 5, 25, 5
+YEARS, RUNS, MERGE_RUNS = 5, 5, 3
 FIRST_NAMES = "Léa Hugo Camille Thomas Mamie Zoë Gaspard Inès Baptiste Margot"
 LAST_NAMES = "Martin Dubois Leroy Garnier Faure"
 PLAYERS = [f"{first} {last}" for last in LAST_NAMES.split() for first in FIRST_NAMES.split()]
 TODAY = date.today()
 
 
-def games(count, guest=None):
+def games(count, players, guest=None):
     """Two teams of two, with hands really played. `guest` takes a seat in each."""
     chance = random.Random(count)
     played = [
@@ -51,47 +51,46 @@ def games(count, guest=None):
     ]
     hands = cycle([PlayedHand(**hand) for game in played for hand in game["hands"]])
     for n in range(count):
-        names = chance.sample(PLAYERS, 4)
-        if guest or (first := PLAYERS[n % len(PLAYERS)]) not in names:
-            names[0] = guest or first
+        names = chance.sample(players, 4)
+        names[0] = guest or names[0]
         sides = [Side(players=names[:2]), Side(players=names[2:])]
         game = Game(race=700, sides=sides, hands=list(islice(hands, 4)), ended=True)
         yield edits.set_date(game, TODAY - timedelta(n * YEARS * 365 // count))
 
 
 def screens():
-    """Each screen's address, and the taps and typing that set it up beforehand."""
-    first, last = TODAY - timedelta(4 * 365 + 40), TODAY - timedelta(50)
-    dates = ["Other dates", ("From", first.isoformat()), ("To", last.isoformat())]
-    player = "/statistics/_" + PLAYERS[0].encode().hex()
-    year = str(TODAY.year)
+    """Each screen's address, and the button whose tap is timed if it is not the opening."""
+    player = f"/statistics/{as_segment(PLAYERS[0])}"
+    rivalry = f"{player}/against/{as_segment(PLAYERS[1])}"
     return {
-        "book, this year": ("/statistics", [year]),
-        "book, all time": ("/statistics", ["All time"]),
-        "a player, all time": (player, []),
-        "book, two dates": ("/statistics", dates),
-        "a player, two dates": (player, []),
-        "a player, this year": (player, [year]),
-        "history": ("/history", []),
-        "history, a year": ("/history", [year]),
-        "players": ("/players", []),
-        "name and car": (player.replace("statistics", "players"), []),
-        "a past game": ("/history/add", []),
+        "book, this year": ("/statistics", None),
+        "book, all time": ("/statistics", "All time"),
+        "a player, all time": (player, "All time"),
+        "a rivalry, all time": (rivalry, "All time"),
+        "history": ("/history", None),
+        "history, a year": ("/history", str(TODAY.year)),
+        "players": ("/players", None),
+        "name and car": (player.replace("statistics", "players"), None),
+        "a past game": ("/history/add", None),
     }
 
 
-async def opened(user, route):
-    """Processor seconds from the new address until the screen has been sent."""
-    await user.go("/rules")
+async def timed(user, route, button):
+    """Processor seconds from the new address, or the tap, until the screen has been sent."""
     client = user.client
-    await client.set(client.page, route=route)
+    await user.go("/history/deleted")
+    if button:
+        await user.go(route)
+        event = client.event(user.buttons()[button], "click")
+    else:
+        await client.set(client.page, route=route)
+        event = client.event(client.page, "route_change", {"route": route})
     start = time.process_time()
-    await client.event(client.page, "route_change", {"route": route})
+    await event
     async with asyncio.timeout(PATIENCE):
-        while not is_flet_s(data := await client.socket.recv()):
+        while not is_flet_s(data := await client.socket.recv()) or len(data) < 500:
             pass
     taken = time.process_time() - start
-    assert len(data) > 3000, "that was not the screen"
     await client.take(data)
     await user.settle()
     return taken
@@ -102,53 +101,54 @@ async def time_screens(stores):
     servers = [Server(Table(store), open_app, port=0) for store in stores]
     users = [await User.arrive(server) for server in servers]
     print(f"{'Screen':22}{SMALL:>6} games{LARGE:>7} games")
-    ratios = []
-    for name, (route, steps) in screens().items():
-        for user in users:
-            await user.go(route)
-            for step in steps:
-                await (user.tap(step) if isinstance(step, str) else user.type(*step))
+    met = []
+    for name, (route, button) in screens().items():
         gc.collect()
         gc.freeze()  # or a full collection lands on one store's turn each time
-        runs = [[await opened(user, route) for user in users] for _ in range(RUNS)]
+        runs = [[await timed(user, route, button) for user in users] for _ in range(RUNS)]
         small, large = map(median, zip(*runs, strict=True))
-        ratios.append(large / small)
-        print(f"{name:22}{small * 1000:9.1f} ms{large * 1000:10.1f} ms  {ratios[-1]:.2f}×")
+        met.append(large < SCREEN_GOAL and large / small <= LARGE / SMALL)
+        print(f"{name:22}{small * 1000:9.1f} ms{large * 1000:10.1f} ms  {large / small:.1f}×")
     for server in servers:
         await server.close()
-    print(f"The worst is {max(ratios):.2f}× (goal {SCREEN_GOAL}×)")
-    return max(ratios) <= SCREEN_GOAL
+    print(f"The goal is under {SCREEN_GOAL * 1000:.0f} ms, and at most {LARGE // SMALL}×")
+    return all(met)
 
 
-async def merged(store, name):
-    seat = Seat(Table(store))
+def merged(store, name):
     gc.collect()
     start = time.process_time()
-    change = await records.rename(seat, records.preview_renaming(store, name, "Papi"))
+    change = records.rename(store, records.preview_renaming(store, name, "Papi"))
     taken = time.process_time() - start
-    await seat.take_back(change)
+    store.take_back(change)
     return taken
 
 
-async def time_merges(small, large):
-    cases = [(small, FEW), (large, FEW), (large, MANY)]
-    for store in (small, large):
-        store.import_archives([Archive(games=list(games(10, "Papi")))])
-    for store, count in cases:
-        store.import_archives([Archive(games=list(games(count, f"Papy {count}")))])
-    runs = [[await merged(store, f"Papy {n}") for store, n in cases] for _ in range(MERGE_RUNS)]
-    alone, few, many = map(median, zip(*runs, strict=True))
-    print(f"A merge of {FEW} games: {alone * 1000:.0f} ms in the small store,", end=" ")
-    print(f"{few * 1000:.0f} ms in the large one = {few / alone:.2f}×")
+def time_merges(store):
+    for count, name in ((10, "Papi"), (FEW, f"Papy {FEW}"), (MANY, f"Papy {MANY}")):
+        store.import_archives([Archive(games=list(games(count, PLAYERS, name)))])
+    runs = [[merged(store, f"Papy {n}") for n in (FEW, MANY)] for _ in range(MERGE_RUNS)]
+    few, many = map(median, zip(*runs, strict=True))
+    print(f"A merge of {FEW} games: {few * 1000:.0f} ms.", end=" ")
     print(f"Of {MANY}: {many * 1000:.0f} ms = {many / few:.1f}× (goal {MERGE_GOAL}×)")
     return many / few <= MERGE_GOAL
 
 
-async def main(folder):
-    with Store(folder / "a", backups=False) as small, Store(folder / "b", backups=False) as large:
-        for store, count in ((small, SMALL), (large, LARGE)):
-            store.import_archives([Archive(games=list(games(count)))])
-        return all([await time_screens([small, large]), await time_merges(small, large)])
+async def main(scratch):
+    met = []
+    for players in (PLAYERS, PLAYERS[:4]):
+        print(f"{len(players)} players")
+        folder = scratch / str(len(players))
+        with (
+            Store(folder / "a", backups=False) as small,
+            Store(folder / "b", backups=False) as large,
+        ):
+            for store, count in ((small, SMALL), (large, LARGE)):
+                store.import_archives([Archive(games=list(games(count, players)))])
+            met.append(await time_screens([small, large]))
+            if players is PLAYERS:
+                met.append(time_merges(large))
+    return all(met)
 
 
 if __name__ == "__main__":

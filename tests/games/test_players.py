@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.games.cars import ALL_CARS, DEFAULT_CARS, Car, choose_cars, next_car
-from scorekeeper.games.players import is_nobody, likely_twins, twins_of
+from scorekeeper.games.players import identity, is_nobody, likely_twins, twins_of
 from scorekeeper.locale import LANGUAGES, translator
 
 
@@ -57,3 +57,7 @@ def test_new_players_get_cars_unlike_those_at_their_table():
     assert next_car(None, []) == Car(0, 0)
     assert next_car(Car(5, 5), [Car(0, 0)]) == Car(2, 1)
     assert next_car(Car(0, 0), DEFAULT_CARS) == Car(1, 1)
+
+
+def test_direction_marks_around_a_name_are_no_part_of_it():
+    assert identity("\u202aLéa\u202c") == identity("\u200f léa") == identity("Léa")

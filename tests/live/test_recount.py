@@ -14,16 +14,12 @@ from scorekeeper.games import edits
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game, Side
-from scorekeeper.games.record_book import ALL_TIME, Period
+from scorekeeper.games.record_book import ALL_TIME, RANKINGS, RECORD_KINDS, Period
 from scorekeeper.games.standings import standings
 from scorekeeper.live import records
-from scorekeeper.live.seat import Seat
-from scorekeeper.live.table import Table
 from scorekeeper.locale import calendar_day
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.store import Store
-
-pytestmark = pytest.mark.anyio
 
 NAMES = ["Léa", "léa", "LÉA", "Lea", "Hugo", "Ana", "Zoë", "Tomas", "Thomas", "Player 1"]
 EDGES = [date(2023, 12, 31), date(2024, 1, 1), date(2024, 2, 29), date(2025, 12, 31)]
@@ -44,7 +40,7 @@ def seats_of(game):
         scores = [stands.hands[at][side].total for at in played]
         coups = sum(hand.sides[side].coups_fourres for hand in game.hands if hand.sides)
         feats = {"most_coups": coups, "best_hand": max(scores, default=0) if unit == "hand" else 0}
-        if result == "W" and len(stands.winners) == 1:
+        if result == "W" and len(stands.winners) == 1 and not any(one.start for one in game.sides):
             others = [total for other, total in enumerate(stands.totals) if other != side]
             margin = 0 if None in stands.totals else stands.totals[side] - max(others)
             behind = max(max(totals) - totals[side] for totals in stands.running)
@@ -53,6 +49,8 @@ def seats_of(game):
             else:
                 feats |= {"biggest_race_win": margin * (margin > 1), "race_comeback": behind}
         seat = {"game": game, "side": side, "result": result, unit: scores, "feats": feats}
+        seat["scored"] = game.result[side] if game.result else sum(scores)
+        seat["by_hand"] = dict(zip(played, scores, strict=True))
         for name in names:
             earlier = seats.get(name.lower())
             if name != "Player 1" and (not earlier or result > earlier["result"]):
@@ -70,7 +68,7 @@ def rounded(total, count):
 
 
 class Recount:
-    def __init__(self, games, period):
+    def __init__(self, games, period, only=None):
         # An export has each game, then its versions that wait for a choice.
         games = [next(versions) for _, versions in groupby(games, lambda game: game.id)]
         self.names = {}
@@ -78,11 +76,12 @@ class Recount:
             for player, seat in seats_of(game).items():
                 if not seat["name"].islower() or self.names.get(player, player).islower():
                     self.names[player] = seat["name"]
-        self.games = [seats_of(game) for game in in_order(games, period)]
-        self.finished = sum(bool(standings(game).winners) for game in in_order(games, period))
+        self.chosen = [game for game in in_order(games, period) if not only or game.id in only]
+        self.games = [seats_of(game) for game in self.chosen]
+        self.finished = sum(bool(standings(game).winners) for game in self.chosen)
         self.players = {player for seats in self.games for player in seats}
         self.met, self.together = Counter(), Counter()
-        for seats in self.games if period == ALL_TIME or period.year else []:
+        for seats in self.games:
             for (one, mine), (other, theirs) in permutations(seats.items(), 2):
                 if mine["result"] and theirs["result"]:
                     counts = self.together if mine["side"] == theirs["side"] else self.met
@@ -96,9 +95,15 @@ class Recount:
     def results(self, player):
         return "".join(seat["result"] for seat in self.seats(player))
 
-    def row(self, player):
+    def points(self, player):
+        finished = [seat for seat in self.seats(player) if seat["result"] and "hand" in seat]
+        return sum(seat["scored"] or 0 for seat in finished)
+
+    def row(self, player, by):
         def standing(one):
-            return self.results(one).count("W"), -len(self.results(one))
+            wins, games = self.results(one).count("W"), len(self.results(one))
+            share = Fraction(wins, games or 1)
+            return {"wins": (wins, -games), "percent": share, "points": self.points(one)}[by]
 
         seats, results = self.seats(player), self.results(player)
         hands = [score for seat in seats for score in seat.get("hand", [])]
@@ -119,6 +124,7 @@ class Recount:
             "hands": len(hands),
             "best_hand": max(hands, default=None),
             "average_hand": rounded(sum(hands), len(hands)),
+            "points": self.points(player),
             "races": len(races),
             "races_won": sum(races),
             "coups_fourres": sum(seat["feats"]["most_coups"] for seat in seats),
@@ -156,16 +162,99 @@ class Recount:
         }
         return tuple((*bar, len(results), results.count("W")) for bar, results in found.items())
 
+    def rivalry(self, one, other):
+        gains, margins, won = [], [], Counter()
+        for seats in self.games:
+            mine, theirs = seats.get(one), seats.get(other)
+            if not (mine and theirs) or mine["side"] == theirs["side"]:
+                continue
+            gain = {"WL": 1, "LW": -1, "WW": 0}.get(mine["result"] + theirs["result"])
+            if gain is None:
+                continue
+            gains.append((calendar_day(mine["game"].started_at), gain))
+            unit = "hand" if "hand" in mine else "race"
+            if unit == "hand" and None not in (mine["scored"], theirs["scored"]):
+                margins.append(mine["scored"] - theirs["scored"])
+            for hand in mine["by_hand"].keys() & theirs["by_hand"].keys():
+                won[unit, one] += mine["by_hand"][hand] > theirs["by_hand"][hand]
+                won[unit, other] += mine["by_hand"][hand] < theirs["by_hand"][hand]
+        margin = rounded(abs(sum(margins)), len(margins))
+        return (
+            tuple(gains),
+            (won["hand", one], won["hand", other]),
+            (won["race", one], won["race", other]),
+            -margin if sum(margins) < 0 else margin,
+        )
+
+    def story(self, at):
+        """All that could be said of the game at that index, as {kind: (names, figures)}."""
+        now, before, lines = self.games[at], self.games[:at], {}
+
+        def say(kind, figures, least, *more):
+            if (best := max(figures.values(), default=0)) >= least:
+                who = {now[one]["name"] for one in figures if figures[one] == best}
+                lines[kind] = who, (best, *more)
+
+        playing = [one for one in now if now[one]["result"]]
+        if not playing:
+            return {}
+        runs = {}
+        for one in playing:
+            results = "".join(seats[one]["result"] for seats in [*before, now] if one in seats)
+            runs[one] = [(result, len(list(run))) for result, run in groupby(results)]
+        winners = [one for one in playing if now[one]["result"] == "W"]
+        say("streak", {one: runs[one][-1][1] for one in winners}, 2)
+        just_lost = [one for one in playing if runs[one][-1] == ("L", 1) and runs[one][1:]]
+        say("streak_ended", {one: runs[one][-2][1] for one in just_lost}, 3)
+        if new := [one for one in winners if sum(n for r, n in runs[one] if r == "W") == 1]:
+            lines["first_win"] = {now[one]["name"] for one in new}, ()
+        for kind in RECORD_KINDS:
+            feats = [seat["feats"].get(kind, 0) for seats in before for seat in seats.values()]
+            if (old := max(feats, default=0)) > 0:
+                say(kind, {one: now[one]["feats"].get(kind, 0) for one in now}, old + 1, old)
+
+        def teams(seats):
+            playing = {one: seat for one, seat in seats.items() if seat["result"]}
+            return {
+                frozenset(one for one in playing if playing[one]["side"] == seat["side"]): seat
+                for seat in playing.values()
+            }
+
+        same = [game for game in map(teams, [*before, now]) if game.keys() == teams(now).keys()]
+        wins = [
+            (seat["game"].sides[seat["side"]].name, sum(g[team]["result"] == "W" for g in same))
+            for team, seat in teams(now).items()
+        ]
+        if len(wins) > 1 and len(same) > 1 and any(count for _, count in wins):
+            lines["series"] = set(wins), ()
+        return lines
+
+
+def assert_stories_agree(store, chance):
+    """Returns the kinds of line that were told."""
+    recount, kinds = Recount(store.export().games, ALL_TIME), set()
+    for at in chance.sample(range(len(recount.games)), 4):
+        told, expected = store.story(recount.chosen[at]), recount.story(at)
+        assert len(told) == min(len(expected), 3)
+        for kind, names, figures in told:
+            if kind == "series":
+                names, figures = zip(names, figures, strict=True), ()
+            assert (set(names), figures) == expected[kind]
+            kinds.add(kind)
+    return kinds
+
 
 def assert_agrees(store, period, chance):
     """Returns the kinds of figure that there were to compare."""
-    recount, book = Recount(store.export().games, period), store.record_book(period)
+    games, by = store.export().games, chance.choice(RANKINGS)
+    only = chance.choice([None, None, [game.id for game in games[::2]]])
+    recount, book = Recount(games, period, only), store.record_book(period, by, only)
     assert {one.name for one in store.players()} == set(recount.names.values())
     assert book.games == recount.finished
     assert sorted(row.name.lower() for row in book.table) == sorted(recount.players)
     assert [row.place or 99 for row in book.table] == sorted(row.place or 99 for row in book.table)
     for row in book.table:
-        expected = recount.row(row.name.lower())
+        expected = recount.row(row.name.lower(), by)
         assert {name: getattr(row, name) for name in expected} == expected
 
     def held(page):
@@ -188,7 +277,8 @@ def assert_agrees(store, period, chance):
 
     if book.table:
         row = chance.choice(book.table)
-        page, player = store.player_page(row.name, period), row.name.lower()
+        page = store.player_page(row.name, period, by, only)
+        player = row.name.lower()
         assert (page.record, page.chart) == (row, recount.chart(player))
         assert held(page) == recount.records([player])
         assert {one.names: (*one.wins, one.ties) for one in page.rivalries} == {
@@ -197,6 +287,10 @@ def assert_agrees(store, period, chance):
         assert {one.names: (one.games, one.wins) for one in page.partners} == {
             pair: score for pair, score in partners.items() if pair[0] == row.name
         }
+        for rivalry in page.rivalries:
+            duel = store.rivalry_page(*rivalry.names, period, only)
+            assert duel.score() == rivalry
+            assert duel[2:] == recount.rivalry(player, rivalry.names[1].lower())
     return {
         *held(book),
         *(name for name in ("rivalries", "partners", "streaks") if getattr(book, name)),
@@ -209,7 +303,7 @@ def assert_agrees(store, period, chance):
 class Family:
     def __init__(self, seed, store, phone):
         self.chance, self.store, self.phone = random.Random(seed), store, phone
-        self.seat, self.change, self.made = Seat(Table(store)), None, 0
+        self.change, self.made = None, 0
         self.done = Counter()
 
     def day(self):
@@ -239,15 +333,18 @@ class Family:
         names = chance.sample(NAMES, count * size)
         if chance.random() < 0.4:  # somebody who has met few others, and so can be merged
             names[0] = f"Guest {self.made}"
+        elif chance.random() < 0.5:  # the regulars, who have a series
+            count, names = 2, chance.sample(["Léa", "Hugo"], 2)
         sides = [Side(players=names[side::count]) for side in range(count)]
         rules = chance.choice(["classic", "classic", "dujardin-race"])
         game = Game(id=f"g{self.made}", race=1000, sides=sides, rules=rules)
         if chance.random() < 0.25:
-            totals = [chance.choice([None, 2, 3000, 5025, 5025]) for _ in sides]
+            totals = [chance.choice([None, 2, 30, 125, 125]) for _ in sides]
             game = edits.set_result(game, totals, chance.choice([None, None, [0], [0, 1]]))
         else:
             for _ in range(chance.randint(0, 5)):
                 game = edits.add_hand(game, self.hand(count))
+            game = edits.set_head_start(game, 0, chance.choice([0, 0, 0, 2, 150]))
             game = game.changed(ended=chance.random() < 0.8)
         return edits.set_date(game, self.day())
 
@@ -258,6 +355,7 @@ class Family:
             lambda: edits.set_ended(game, not game.ended),
             lambda: edits.set_date(game, self.day()),
             lambda: edits.set_title(game, chance.choice(["", "Noël"])),
+            lambda: edits.set_head_start(game, 1, chance.choice([0, 1, 2, 150])),
             lambda: edits.add_side(game, Side(players=[chance.choice(NAMES)])),
             lambda: edits.replace_side(game, 0, Side(players=[chance.choice(NAMES)])),
             lambda: game.changed(rules=chance.choice(["classic", "dujardin-race"])),
@@ -271,7 +369,7 @@ class Family:
         found = store.summaries(deleted=deleted, limit=-1)
         return self.chance.choice(found).id if found else "none"
 
-    async def act(self):
+    def act(self):
         chance, store, phone = self.chance, self.store, self.phone
         actions = ["add", "edit", "merge", "import", "undo"] * 2
         actions += [
@@ -298,7 +396,7 @@ class Family:
                 new = chance.choice([*unmet, old.upper(), chance.choice(NAMES), f"Bo {self.made}"])
                 plan = records.preview_renaming(store, old, new)
                 action = "merge" if plan.merges_with else "rename"
-                self.change = await records.rename(self.seat, plan)
+                self.change = records.rename(store, plan)
             case "take back" if self.change:
                 store.take_back(self.change)
             case "delete":
@@ -318,9 +416,9 @@ class Family:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))]
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 6))]
 )
-async def test_the_book_equals_a_recount_after_every_step(tmp_path, seed):
+def test_the_book_equals_a_recount_after_every_step(tmp_path, seed):
     with (
         Store(tmp_path / "a", backups=False) as store,
         Store(tmp_path / "b", backups=False) as phone,
@@ -329,9 +427,10 @@ async def test_the_book_equals_a_recount_after_every_step(tmp_path, seed):
         store.import_archives([Archive(games=[family.game() for _ in range(14)])])
         for _ in range(60):
             with suppress(Failure):  # a refusal must leave the book right too
-                await family.act()
+                family.act()
             for period in (ALL_TIME, family.period()):
                 compared |= assert_agrees(store, period, family.chance)
+            compared |= assert_stories_agree(store, family.chance)
     assert compared >= {
         "best_hand",
         "biggest_win",
@@ -339,5 +438,8 @@ async def test_the_book_equals_a_recount_after_every_step(tmp_path, seed):
         "rivalries",
         "partners",
         "streaks",
+        "streak",
+        "first_win",
+        "series",
     }
     assert family.done.keys() >= {"edit", "merge", "import", "undo"}

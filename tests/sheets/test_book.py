@@ -10,6 +10,7 @@ from scorekeeper.games.record_book import (
     PlayerRecord,
     RecordBook,
     Rivalry,
+    ranked,
 )
 from scorekeeper.sheets import record_book
 from tests.sheets.reading import cars, empty_shares, flaws, texts
@@ -20,10 +21,13 @@ DAY = datetime(2026, 7, 14, tzinfo=UTC)
 
 def book(first="Mamie", second="<b>Léa) Tj", title="Noël & co", more=0):
     table = [
-        PlayerRecord(first, BLUE, 1, "WWWL", 20, 21000, 2900, 0, 0, 3),
-        PlayerRecord(second, RED, 2, "LLLW", 20, 15000, 1800, 0, 0, 1),
-        *(PlayerRecord(f"{first[:50]} {n}", RED, 3, "L", 0, 0, None, 2, 1, 0) for n in range(more)),
-        PlayerRecord("Newcomer", RED, 0, "", 1, 500, 500, 0, 0, 0),
+        PlayerRecord(first, BLUE, 1, "WWWL", 20, 21000, 2900, 0, 0, 3, 21000),
+        PlayerRecord(second, RED, 2, "LLLW", 20, 15000, 1800, 0, 0, 1, 15000),
+        *(
+            PlayerRecord(f"{first[:50]} {n}", RED, 3, "L", 0, 0, None, 2, 1, 0, 0)
+            for n in range(more)
+        ),
+        PlayerRecord("Newcomer", RED, 0, "", 1, 500, 500, 0, 0, 0, 0),
     ]
     best = GameRecord("best_hand", 2900, (first, second), BLUE, "id", DAY, title)
     records = (best, best._replace(kind="race_comeback", value=2)) if more else (best,)
@@ -50,6 +54,17 @@ def test_a_familys_year_is_one_page_with_every_figure():
     assert not any(word in page for word in ("Newcomer", "Races won"))
     assert set(cars(printed)) == {BLUE, RED}
     assert (printed.file_name, flaws(printed)) == ("mille-bornes-record-book-2026.pdf", [])
+
+
+def test_by_points_ten_equals_share_the_second_step():
+    names = [f"Cousin {letter}" for letter in "ABCDEFGHIJ"]
+    rows = [PlayerRecord(name, RED, 0, "L", 0, 0, None, 0, 0, 0, 4100) for name in names]
+    table = ranked([*rows, book().table[0]], "points")
+    printed = record_book(book()._replace(table=table, by="points"))
+    podium, _, league = texts(printed)[0].partition("League table")
+    assert [text for text in ("21,000 points", "4,100 points", *names) if text not in podium] == []
+    assert "2 Cousin J 4,100 0 1 0%" in league
+    assert flaws(printed) == []
 
 
 def test_a_period_with_no_game_says_so():

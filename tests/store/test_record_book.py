@@ -10,6 +10,8 @@ from scorekeeper.games import edits
 from scorekeeper.games.cars import DEFAULT_CARS, Car
 from scorekeeper.games.game import Side
 from scorekeeper.games.record_book import ALL_TIME, Period
+from scorekeeper.games.wording.records import story_text
+from scorekeeper.locale import translator
 from scorekeeper.store import Store
 from tests.samples import DATA, example_game
 from tests.store.plays import game_of, ids, play, sql
@@ -71,6 +73,65 @@ def test_the_table_goes_by_wins_then_by_fewer_games_and_equals_share_a_place(sto
     ]
 
 
+def test_the_table_by_share_of_wins_and_by_points_and_equals_share_a_step(store):
+    for day, winner in enumerate([0, 0, 1, 1], start=1):
+        store.add(won_by(winner, f"2025-01-0{day}"))
+    store.add(won_by(0, "2025-02-01", "Zoë", "Ana"))
+    store.add(edits.past_game(sides("Ana", "Zoë", "Bob"), [5025, None, 4100]))
+    store.add(game_of("Bob", "Ana", hands=[(9000, 5)]))  # under way, so not in the points
+
+    def podium(by):
+        steps = store.record_book(by=by).podium
+        return [(step[0].place, step[0].measure(by), {row.name for row in step}) for step in steps]
+
+    assert podium("wins") == [(1, 2, {"Léa", "Hugo"}), (3, 1, {"Ana", "Zoë"})]
+    assert podium("percent") == [(1, 50, {"Léa", "Hugo", "Ana", "Zoë"})]
+    assert podium("points") == [(1, 5125, {"Ana"}), (2, 4100, {"Bob"}), (3, 2000, {"Léa", "Hugo"})]
+
+
+def test_a_head_start_decides_the_win_and_counts_in_no_figure(store):
+    game = game_of(hands=[(100, 1900), (700, 100)], ended=True)
+    store.add(edits.set_head_start(game, 0, 1500))
+    lea, hugo = store.league_table()
+    assert (lea.name, lea.wins, lea.points, lea.average_hand) == ("Léa", 1, 800, 400)
+    assert (hugo.points, list(records(store))) == (2000, ["best_hand"])
+    rivalry = store.rivalry_page("Léa", "Hugo")
+    assert (rivalry.score().wins, rivalry.hands_won) == ((1, 0), (1, 1))
+    assert rivalry.average_margin == -1200
+
+
+def test_the_story_of_each_game_of_a_week(store):
+    week = [(900, 100), (900, 100), (900, 100), (100, 2000), (500, 400)]
+    games = [
+        store.add(game_of(hands=[hand], ended=True, started_at=f"2025-01-0{day}"))
+        for day, hand in enumerate(week, start=1)
+    ]
+    t = translator("en")
+    told = [[story_text(t, line) for line in store.story(game)] for game in games]
+    assert [[line.replace("\xa0", " ") for line in story] for story in told] == [
+        ["First win for Léa!"],
+        ["2 wins in a row for Léa.", "The series so far: Léa 2, Hugo 0."],
+        ["3 wins in a row for Léa.", "The series so far: Léa 3, Hugo 0."],
+        [
+            "New record for Hugo! Best hand: 2,000, beating 900.",
+            "First win for Hugo!",
+            "A run of 3 wins ends for Léa.",
+        ],
+        ["The series so far: Léa 4, Hugo 1."],
+    ]
+    assert store.story(store.add(game_of(hands=[(5000, 0)]))) == []
+
+
+def test_a_series_is_between_just_these_sides_in_any_seats(store):
+    store.add(won_by(0, "2025-01-01", "Léa+Hugo", "Ana+Zoë"))
+    store.add(won_by(1, "2025-01-02", "Zoë+Ana", "hugo+Léa"))
+    store.add(won_by(0, "2025-01-03", "Léa+Ana", "Hugo+Zoë"))
+    store.add(won_by(2, "2025-01-04", "Léa+Hugo", "Ana+Zoë", "Bob"))
+    series = store.series(sides("Ana+Zoë", "Léa+Hugo"))
+    assert series == ("series", ("Léa & Hugo", "Ana & Zoë"), (2, 0))
+    assert store.series(sides("Léa", "Hugo")) is None
+
+
 def test_streaks_run_across_years_in_the_order_of_the_dates(store):
     days = {"2025-02-01": 0, "2024-12-30": 0, "2025-01-01": 0, "2025-03-09": 1, "2025-03-10": 0}
     for day, winner in days.items():
@@ -79,8 +140,16 @@ def test_streaks_run_across_years_in_the_order_of_the_dates(store):
     assert (lea.results, lea.longest_streak, lea.current_streak) == ("WWWLW", 3, 1)
     assert table(store, Period.of_year(2025))[0] == (1, "Léa", "WWLW")
     assert table(store, Period(date(2024, 12, 31), date(2025, 3, 9)))[0] == (1, "Léa", "WWL")
-    assert store.player_page("Léa").chart == ((2024, None, 1, 1), (2025, None, 4, 3))
-    assert store.player_page("Léa", Period.of_year(2025)).chart[2] == (2025, 3, 2, 1)
+    assert store.player_page("Léa").chart == (
+        (2024, None, 1, 1),
+        (2025, None, 4, 3),
+    )
+    assert store.player_page("Léa", Period.of_year(2025)).chart[2] == (
+        2025,
+        3,
+        2,
+        1,
+    )
     assert (store.years(), store.months(2025)) == ([2025, 2024], {1: 1, 2: 1, 3: 2})
 
 
@@ -115,7 +184,11 @@ def test_a_past_game_has_a_result_and_no_hand(store):
     store.add(edits.past_game(sides("Léa", "Hugo", "Ana"), [5025, None, 4100]))
     store.add(edits.past_game(sides("Léa", "Hugo"), [None, None]))
     assert table(store) == [(1, "Léa", "W"), (2, "Ana", "L"), (2, "Hugo", "L")]
-    assert (store.record_book().games, records(store), store.league_table()[0].hands) == (1, {}, 0)
+    assert (
+        store.record_book().games,
+        records(store),
+        store.league_table()[0].hands,
+    ) == (1, {}, 0)
 
 
 def test_a_late_joiner_with_no_hand_has_not_lost(store):

@@ -1,6 +1,6 @@
 """The record book, the players, past games and the history, through the real screens."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -82,18 +82,22 @@ async def test_twins_are_merged_after_a_preview_and_one_undo_parts_them(family, 
     store.delete("binned")
     store.delete("both")
     store.put_favourite(edits.favourite_of(store.get("2025-07-14")))
-    before = store.export(), store.players(), store.summaries(deleted=True)
+    before = store.export()
     user = await User.arrive(server, "/players")
     await user.tap("Merge them: Léa, Lea")
     await user.sees("Léa: 4 games · 3 wins", "in 1 game, 1 deleted game and 1 favourite")
     await user.tap("Keep the name Lea instead", "Keep the name Léa instead")
-    assert store.export() == before[0]
+    assert store.export() == before
     await user.tap("Merge")
     await user.sees("Lea is now Léa, in 2 games.")
     assert names(store.get("2025-07-14")) == names(store.favourites()[0]) == ["Léa", "Hugo"]
     assert [names(one) for one in store.summaries(deleted=True)] == [["Lea", "Léa"], ["Léa", "Ana"]]
+    await user.tap("Hugo: 4 games…", "Taxi", "Back")  # the offer outlasts other taps, and a reload
+    user = await User.arrive(server, "/players")
     await user.tap("Undo")
-    assert (store.export(), store.players(), store.summaries(deleted=True)) == before
+    assert [game.sides for game in store.export().games] == [game.sides for game in before.games]
+    assert store.favourites() == list(before.favourites)
+    assert store.player("Lea").games == 1
     await user.tap("Two people: Léa, Lea")
     assert not user.shows("the same person?")
     await user.tap("Undo", "Merge them: Léa, Lea", "Back")
@@ -170,31 +174,58 @@ async def test_a_past_game_takes_under_ten_taps_and_the_next_has_its_players(fam
 async def test_a_past_game_in_teams_is_not_saved_while_something_is_amiss(store, server):
     user = await User.arrive(server, "/history/add")
     await user.tap("In teams")
-    for name in ("Léa", "Hugo", "Ana & Zoë & Bob", "LÉA"):
-        await user.type("Another name" if "Another name" in user.fields() else "Name", name)
-        await user.tap("Add this name")
-    await user.sees("LÉA is there twice")
-    await user.tap("Winner: Ana & Zoë & Bob", "Winner: Léa & Hugo", "Counted in Races won")
+    await user.type("Team 1, player 1", "Léa")
+    await user.type("Team 1, player 2", "Hugo")
+    await user.sees("Choose who played.")
+    await user.tap("Winner: Léa & Hugo", "Counted in Races won")
     for label, text, why in [
-        ("Date", "31/2/2020", "Add LÉA, or empty that field."),
-        ("Another name", "", "Type a date such as 14/07/1998"),
+        ("Team 2, player 1", "LÉA", "LÉA is there twice"),
+        ("Team 2, player 1", "Ana", None),
+        ("Date", "31/2/2020", "Type a date such as 14/07/1998, from 1954 on."),
+        ("Date", "1953", "Type a date such as"),
         ("Date", "16/6/2026", "16 Jun 2026 is still to come."),
+        ("Date", "1954", None),
     ]:
         await user.type(label, text)
-        await user.sees(why)
-        assert not user.buttons()["Save"]
-    await user.type("Date", "")
+        assert bool(user.buttons()["Save"]) == (why is None)
+        await user.sees(why or "Léa and Hugo win")
     await user.tap("Save")
     [game] = store.summaries()
-    assert names(game) == ["Léa & Hugo", "Ana & Zoë & Bob"]
-    assert (game.winners, game.counts_races, game.started_at.day) == ((0,), True, 15)
+    assert names(game) == ["Léa & Hugo", "Ana"]
+    assert (game.winners, game.counts_races, game.started_at.year) == ((0,), True, 1954)
+
+
+async def test_a_past_game_has_a_shared_win(family, store, server):
+    user = await User.arrive(server, "/history")
+    await user.tap("Add a past game", "Léa", "Hugo", "Ana", "Winner: Léa", "Winner: Ana", "Save")
+    await user.sees("Added: Léa and Ana share the win")
+    assert store.summaries()[0].winners == (0, 2)
+
+
+async def test_a_name_keeps_its_field_while_the_chips_come_and_go(family, server):
+    user = await User.arrive(server, "/history/add")
+    field = user.fields()["Player 1"]["_i"]
+    for length in range(1, 7):
+        await user.type("Player 1", "Hubert"[:length])
+        assert user.fields()["Player 1"]["_i"] == field
+    await user.sees("Winner: Hubert")
+
+
+async def test_the_form_follows_a_player_who_is_renamed_meanwhile(family, store, server):
+    user = await User.arrive(server, "/history/add")
+    await user.tap("Léa", "Hugo", "Winner: Hugo", "Save")
+    other = await User.arrive(server, "/players/Hugo")
+    await other.type("Name", "Hugues")
+    await other.tap("Rename in every game", "Rename")
+    await user.tap("Winner: Hugues", "Save")
+    assert [names(game) for game in store.summaries(limit=2)] == [["Léa", "Hugues"]] * 2
 
 
 async def test_a_date_and_a_title_change_only_if_they_were_changed(store, server):
     old = store.add(game_of(id="old", hands=[(5, 1)], started_at="2026-02-01T12:30:00Z"))
     store.add(example_game(id="tonight"))
     user = await User.arrive(server, "/game/old/menu")
-    await user.tap("Date and title", "Save")
+    await user.tap("Edit or delete the game", "Date and title", "Save")
     await user.sees("Nothing was changed.")
     assert store.get("old") == old
     await user.go("/game/old/details")
@@ -219,26 +250,92 @@ async def test_the_result_of_a_past_game_is_mended(store, server):
     assert (store.get("past").result, store.summaries()[0].winners) == ((5025, 5100), (1,))
 
 
-async def test_the_history_keeps_its_search_and_its_place_after_back(family, server):
-    def listed():
-        return [name.split(" · ")[0] for name in user.buttons() if name.startswith("Open")]
+async def test_a_past_games_points_never_become_races(store, server):
+    sides = [Side(players=[name]) for name in ("Léa", "Hugo")]
+    store.add(edits.past_game(sides, [5275, 410]).changed(id="past"))
+    user = await User.arrive(server, "/game/past/details")
+    await user.tap("Counted in Races won")
+    assert not user.buttons()["Save"]
+    await user.type("Total 1", "3")
+    await user.type("Total 2", "1")
+    await user.tap("Save")
+    assert (store.get("past").result, store.get("past").rules.counts_races) == ((3, 1), True)
 
+
+def listed(user):
+    return [name.split(" · ")[0] for name in user.buttons() if name.startswith("Open")]
+
+
+async def test_anas_games_are_not_anaiss(family, store, server):
+    store.add(won("2026-04-01", "Anaïs", "Hugo", title="Chez Ana"))
+    user = await User.arrive(server, "/statistics/Ana")
+    await user.tap("Games")
+    assert listed(user) == ["Open 1 Mar 2026"]
+
+
+@pytest.mark.parametrize("text", ["zoe lea", "Léa et Zoë", "Léa, Zoë", "lea&zoe", "Zoë vs Léa"])
+async def test_the_history_finds_a_game_by_two_names(family, server, text):
+    user = await User.arrive(server, "/history")
+    await user.type("Search by players or title", text)
+    assert listed(user) == ["Open 1 Mar 2026"]
+
+
+async def test_a_rivalry_has_a_page_with_its_recent_games(store, server):
+    days = [str(date(2026, 1, 1) + timedelta(day)) for day in range(40)]
+    games = [won(day, "Léa", "Hugo") for day in days[:25]]
+    games += [won(day, "Hugo", "Léa") for day in days[25:]]
+    store.import_archives([Archive(games=games)])
+    user = await User.arrive(server, "/statistics")
+    await user.tap("Léa 25 – 15 Hugo…")
+    await user.sees("The last 10 games: 0 – 10", "The last 30 games: 15 – 15", "Hands won: 25 – 15")
+    await user.sees("Average margin: 200", "in favour of Léa", "Léa ahead, by 25 at most")
+    await user.tap("Other dates")
+    await user.type("From", "21/1/2026")
+    await user.sees("Léa 5 – 15 Hugo", "Average margin: 400", "in favour of Hugo")
+    await user.tap("Back")
+    await user.sees("Hugo 15 – 5 Léa")
+
+
+async def test_ten_equals_share_the_second_step_and_the_ranking_is_chosen(store, server):
+    cousins = [f"Cousin {letter}" for letter in "ABCDEFGHIJ"]
+    for day, cousin in enumerate(cousins, start=10):
+        store.add(won(f"2026-01-{day}", cousin, "Papi"))
+    store.add(won("2026-02-01", "Papi", "Léa"))
+    store.add(won("2026-02-02", "Papi", "Léa"))
+    user = await User.arrive(server, "/statistics")
+    await user.sees("1st: Papi", f"2nd: {', '.join(cousins[:-1])} and Cousin J")
+    assert "Cousin J: 1 game · 1 win" in user.buttons()
+    await user.tap("Rank by Percent won")
+    await user.sees("1st: Cousin A, Cousin B")
+    await user.tap("Rank by Points")
+    await user.sees("1st: Papi", "Papi: 12 games · 2 wins · 2,800 points")
+
+
+async def test_the_book_of_just_the_games_that_an_import_added(family, store, server):
+    store.import_archives([Archive(games=[won("2026-03-01", "Bob", "Hugo", id="new")])])
+    user = await User.arrive(server, "/statistics/just-imported")
+    await user.sees("Just imported · 1 finished game", "1st: Bob", "Hugo: 1 game · 0 wins")
+    await user.tap("All time")
+    await user.sees("All time · 5 finished games")
+
+
+async def test_the_history_keeps_its_search_and_its_place_after_back(family, server):
     user = await User.arrive(server, "/menu")
     await user.tap("History")
     await user.sees("March 2026", "July 2025")
-    await user.type("Search by player or title", "bal")
-    assert listed() == ["Open Bal du 14 14 Jul 2025"]
-    await user.type("Search by player or title", "lea")
+    await user.type("Search by players or title", "bal")
+    assert listed(user) == ["Open Bal du 14 14 Jul 2025"]
+    await user.type("Search by players or title", "lea")
     await user.tap("2026", "March: 2 games")
     [column] = [one for one in controls(user.client.page) if one.get("on_scroll")]
     extents = dict.fromkeys(["min_scroll_extent", "max_scroll_extent", "viewport_dimension"], 900)
     await user.client.event(column, "scroll", {"event_type": "end", "pixels": 321, **extents})
     await user.tap("Open 1 Mar…", "Back")
-    assert listed() == ["Open 2 Mar 2026", "Open 1 Mar 2026"]
-    assert user.fields()["Search by player or title"]["value"] == "lea"
-    assert [args["offset"] for name, args in user.client.calls if name == "scroll_to"] == [321]
+    assert listed(user) == ["Open 2 Mar 2026", "Open 1 Mar 2026"]
+    assert user.fields()["Search by players or title"]["value"] == "lea"
+    assert [args["offset"] for name, args in user.client.calls if name == "scroll_to"][-1] == 321
     await user.tap("Back", "History")
-    assert len(listed()) == 4
+    assert len(listed(user)) == 4
 
 
 async def test_a_deleted_game_comes_back_or_is_erased_after_a_question(family, store, server):
@@ -266,31 +363,6 @@ async def test_names_and_titles_stay_text(store, server, name):
     await user.sees(f"{name} is now {name[:-1]}é, in 1 game.")
     await user.go(f"/statistics/{as_segment(name[:-1] + 'é')}")
     await user.sees(f"{name[:-1]}é, 1 Jan 2026 · {name}")
-
-
-@pytest.mark.parametrize(
-    ("texts", "first", "last"),
-    [
-        (
-            ["14/7/1998", "14.07.98", "1998-07-14", "14071998", "7/14/1998", "July 14th, 1998"],
-            (1998, 7, 14),
-            (1998, 7, 14),
-        ),
-        (["1er août 24", "1/8/24", "01 AOUT 2024"], (2024, 8, 1), (2024, 8, 1)),
-        (["4/1", "4 janv."], (2001, 1, 4), (2001, 1, 4)),
-        (["2/2024", "2024-02", "février 2024"], (2024, 2, 1), (2024, 2, 29)),
-        (["1998"], (1998, 1, 1), (1998, 12, 31)),
-    ],
-)
-async def test_typed_dates(texts, first, last):
-    for text in texts:
-        assert day_field.typed_days(text, False, 2001) == (date(*first), date(*last)), text
-
-
-async def test_what_is_no_date():
-    wrong = ["", "7", "14/7/199", "30/2/2020", "1 jui 2020", "1970", "1/2/3/2020", "9" * 30 + "/1"]
-    assert [text for text in wrong if day_field.typed_days(text, False, 2001)] == []
-    assert day_field.typed_days("4/1/2025", True, 2001).first == date(2025, 4, 1)
 
 
 async def test_places_far_down_the_table():

@@ -1,9 +1,18 @@
 """The words of the record book, for the screen, the PDF and the command."""
 
+from collections.abc import Callable
 from datetime import date
 
 from scorekeeper.games.dates import moment_of
-from scorekeeper.games.record_book import ALL_TIME, GameRecord, Period, RecordKind
+from scorekeeper.games.record_book import (
+    ALL_TIME,
+    GameRecord,
+    Period,
+    PlayerRecord,
+    Ranking,
+    RecordKind,
+    StoryLine,
+)
 from scorekeeper.locale import Phrase, Translator
 
 RECORD_NAMES: dict[RecordKind, Phrase] = {
@@ -14,6 +23,61 @@ RECORD_NAMES: dict[RecordKind, Phrase] = {
     "biggest_race_win": Phrase("Biggest win in races"),
     "race_comeback": Phrase("Greatest comeback in races"),
 }
+RANKING_NAMES: dict[Ranking, Phrase] = {
+    "wins": Phrase("Wins"),
+    "percent": Phrase("Percent won"),
+    "points": Phrase("Points"),
+}
+
+
+def ranking_figure(t: Translator, row: PlayerRecord, by: Ranking) -> tuple[str, str]:
+    """The figure that gives a player their place, and its unit: ('12', 'wins')."""
+    match by:
+        case "wins":
+            return t.number(row.wins), t.plural("win", "wins", row.wins)
+        case "percent":
+            return percent(t, row.percent_won), t("of games won")
+        case "points":
+            return t.number(row.points), t.plural("point", "points", row.points)
+
+
+def ranking_columns(t: Translator, by: Ranking) -> dict[str, Callable[[PlayerRecord], str]]:
+    """The league table's first columns, by title, starting with the one that ranks it."""
+    columns: dict[str, Callable[[PlayerRecord], str]] = {
+        t("Wins"): lambda row: t.number(row.wins),
+        t("Games"): lambda row: t.number(row.games),
+        "%": lambda row: percent(t, row.percent_won),
+    }
+    if by == "points":
+        return {t("Points"): lambda row: t.number(row.points), **columns}
+    if by == "percent":
+        return {"%": columns.pop("%"), **columns}
+    return columns
+
+
+def story_text(t: Translator, line: StoryLine) -> str:
+    """A line of a game's story, as a sentence: '3 wins in a row for Léa.'"""
+    names = t.listed(line.names)
+    match line.kind:
+        case "first_win":
+            return t("First win for {names}!", names=names)
+        case "streak":
+            return t("{n} wins in a row for {names}.", n=line.figures[0], names=names)
+        case "streak_ended":
+            return t("A run of {n} wins ends for {names}.", n=line.figures[0], names=names)
+        case "series":
+            sides = zip(line.names, line.figures, strict=True)
+            score = ", ".join(f"{name}\N{NO-BREAK SPACE}{t.number(wins)}" for name, wins in sides)
+            return t("The series so far: {score}.", score=score)
+        case record:
+            new, old = line.figures
+            return t(
+                "New record for {names}! {record}: {new}, beating {old}.",
+                names=names,
+                record=RECORD_NAMES[record],
+                new=new,
+                old=old,
+            )
 
 
 def record_unit(t: Translator, record: GameRecord) -> str:

@@ -27,16 +27,19 @@ class Search:
     def more(self) -> None:
         self.shown += 3 * PAGE
 
+    def field(self, look: Look, label: str) -> ft.Control:
+        return Field(look, label, self.text, self.type, icon=ft.Icons.SEARCH)
 
-@dataclass
-class Place:
+
+@dataclass(eq=False)
+class Scroll:
     """How far down a screen was scrolled."""
 
     offset: float = 0
 
-
-def search_field(look: Look, search: Search, label: str) -> ft.Control:
-    return Field(look, label, search.text, search.type, icon=ft.Icons.SEARCH)
+    def keep(self, app: App, body: ft.Control) -> ft.Control:
+        """A body made by `scrolling`, which opens as far down as it was last scrolled."""
+        return Box(_Scroller(app, self, cast(ft.Column, body).controls), expand=True)
 
 
 def show_more(look: Look, more: Action, needed: bool) -> Part:
@@ -44,29 +47,23 @@ def show_more(look: Look, more: Action, needed: bool) -> Part:
     return Button(look, t("Show more"), more, "quiet", ft.Icons.EXPAND_MORE) if needed else None
 
 
-def in_pairs(look: Look, cells: Sequence[ft.Control], paired: bool) -> list[ft.Control]:
-    """The cells two to a row if `paired`, and else as they are."""
-    if not paired:
+def in_pairs(look: Look, cells: Sequence[ft.Control]) -> list[ft.Control]:
+    """The cells two to a row on a wide screen, and else as they are."""
+    if not look.wide:
         return list(cells)
-    even = [*cells, *[Box()] * (len(cells) % 2)]
-    return [beside(look, even[at : at + 2], 12) for at in range(0, len(even), 2)]
-
-
-def kept_in_place(app: App, place: Place, body: ft.Control) -> ft.Control:
-    """A body made by `scrolling`, which opens as far down as it was last scrolled."""
-    return Box(_Scroller(app, place, cast(ft.Column, body).controls), expand=True)
+    padded = [*cells, Box()]
+    return [beside(look, padded[at : at + 2], 12) for at in range(0, len(cells), 2)]
 
 
 @ft.component
-def _Scroller(app: App, place: Place, parts: list[ft.Control]) -> ft.Control:
+def _Scroller(app: App, scroll: Scroll, parts: list[ft.Control]) -> ft.Control:
     def scrolled(event: ft.OnScrollEvent) -> None:
-        place.offset = event.pixels
+        scroll.offset = event.pixels
 
     def go_back_down() -> None:
-        if place.offset > 0:
-            app.in_background(column.scroll_to(offset=place.offset))
+        app.in_background(column.scroll_to(offset=scroll.offset))
 
-    ft.use_effect(go_back_down, [])
+    ft.use_effect(go_back_down, [scroll])
     column = ft.Column(
         parts,
         spacing=0,

@@ -1,0 +1,138 @@
+"""The podium and the league table."""
+
+from collections.abc import Callable, Sequence
+
+import flet as ft
+
+from scorekeeper.flet_private.controls import Box, Row
+from scorekeeper.games.record_book import PlayerRecord, Ranking, RecordBook
+from scorekeeper.games.wording.records import ranking_columns, ranking_figure, tally
+from scorekeeper.games.wording.scores import ordinal
+from scorekeeper.ui.look import Action, Call, Look
+from scorekeeper.ui.records.parts import at_most, color_of, column_width, own_car, shares_bar
+from scorekeeper.ui.theme import GOLD, LIGHT, ON_SKY
+from scorekeeper.ui.widgets.buttons import CENTER, tappable
+from scorekeeper.ui.widgets.drawings import drawing
+from scorekeeper.ui.widgets.layout import GAP, Part, spoken, stack
+
+NAMES_ON_A_STONE = 3
+_CENTER, _RIGHT = ft.TextAlign.CENTER, ft.TextAlign.RIGHT
+_MEDALS = {1: GOLD, 2: "#d5dae1", 3: "#e8bf98"}
+_STEP_PADDING = {1: 14, 2: 10, 3: 3}
+_ROOM_FOR_A_NAME = 220  # with its place, its car and the margins
+
+
+def podium(look: Look, book: RecordBook, open_player: Callable[[str], None]) -> ft.Control:
+    """A kilometre stone for each of the first three places. Equals share one."""
+    t, steps = look.t, book.podium
+    if not steps:
+        invitation = t("The podium is waiting for its first winner.")
+        words = look.text(invitation, 18, GOLD, bold=True, text_align=_CENTER)
+        return spoken(invitation, stack([words, drawing("stone", width=68, height=80)], 8))
+    width = min((look.width - 2 * GAP - 16) / len(steps), 150 * look.scale)
+    stones: list[ft.Control] = []
+    crowds: list[Part] = []
+    for equals in steps:
+        names = t.listed([row.name for row in equals])
+        said = f"{ordinal(t, equals[0].place)}: {names}"
+        stone = _stone(look, equals, book.by, width)
+        if len(equals) == 1:
+            stones.append(tappable(look, said, Call(open_player, names), stone, ink=False))
+        else:
+            stones.append(spoken(said, stone))
+        if len(equals) > NAMES_ON_A_STONE:
+            crowds.append(look.label(said, 14, ON_SKY, text_align=_CENTER))
+    if len(stones) == 3:
+        stones = [stones[1], stones[0], stones[2]]
+    middle, bottom = ft.MainAxisAlignment.CENTER, ft.CrossAxisAlignment.END
+    return stack([*crowds, Row(stones, spacing=8, alignment=middle, vertical_alignment=bottom)], 8)
+
+
+def _stone(look: Look, equals: Sequence[PlayerRecord], by: Ranking, width: float) -> ft.Control:
+    t, first = look.t, equals[0]
+    # A stone is white by night too, so its colours are those of the day.
+    names = [(row.name, color_of(look, row.car, LIGHT)) for row in equals]
+    cars = [own_car(look, row.car, width * 0.42, "#ffffff") for row in equals[:1]]
+    cap_color = names[0][1]
+    if len(equals) > 1:
+        cap_color = LIGHT.red
+        cars = [own_car(look, row.car, width * 0.24, "#ffffff") for row in equals[:3]]
+    if len(equals) > NAMES_ON_A_STONE:
+        names = [(t("{n} players", n=len(equals)), LIGHT.ink)]
+    cap = Box(
+        Row(cars, spacing=2, tight=True),
+        bgcolor=cap_color,
+        height=round(width * 0.4),
+        alignment=ft.Alignment(0, 0.5),
+        border_radius=ft.BorderRadius.vertical(top=width * 0.4),
+    )
+    figure, unit = ranking_figure(t, first, by)
+    size = look.fitted(figure.replace("%", "00"), width - 12, 46 if first.place == 1 else 32)
+    words = [
+        look.label(name, 15, color, bold=True, text_align=_CENTER, **at_most(2))
+        for name, color in names
+    ]
+    words.append(look.label(figure, size, LIGHT.ink, bold=True, text_align=_CENTER))
+    words.append(look.label(unit, 13, LIGHT.muted, text_align=_CENTER))
+    foot = Box(
+        look.label(ordinal(t, first.place), 15, LIGHT.ink, bold=True),
+        bgcolor=_MEDALS[first.place],
+        padding=ft.Padding.symmetric(vertical=_STEP_PADDING[first.place]),
+        alignment=CENTER,
+    )
+    face = Box(stack([Box(stack(words, 0), padding=4), foot], 0), bgcolor=LIGHT.card)
+    return stack([cap, face], 0, width=width)
+
+
+def _columns(look: Look, by: Ranking) -> list[tuple[str, float, Callable[[PlayerRecord], str]]]:
+    """The title, the width and the figure of as many columns as leave room for a name."""
+    room = column_width(look) - _ROOM_FOR_A_NAME
+    columns: list[tuple[str, float, Callable[[PlayerRecord], str]]] = []
+    for title, figure in ranking_columns(look.t, by).items():
+        width = 88 if by == "points" and not columns else max(50, 7 * len(title) + 4)
+        room -= width
+        if room >= 0 or not columns:
+            columns.append((title, width * look.scale, figure))
+    return columns
+
+
+def headings(look: Look, by: Ranking) -> ft.Control:
+    """The titles above the table's figures."""
+    titles: list[ft.Control] = [
+        look.label(title, 13, look.colors.muted, text_align=_RIGHT, width=width)
+        for title, width, _ in _columns(look, by)
+    ]
+    row = Row(titles, spacing=0, alignment=ft.MainAxisAlignment.END)
+    return Box(row, padding=ft.Padding.only(right=4))
+
+
+def row(look: Look, book: RecordBook, player: PlayerRecord, action: Action) -> ft.Control:
+    """A player's line of the table, with a bar that is full for the leader."""
+    t = look.t
+    medal = _MEDALS.get(player.place) if player.measure(book.by) > 0 else None
+    place = Box(
+        look.label(t.number(player.place or None), 14, LIGHT.ink if medal else None, bold=True),
+        width=26 * look.scale,
+        height=26 * look.scale,
+        bgcolor=medal,
+        border_radius=13 * look.scale,
+        alignment=CENTER,
+    )
+    own, best = (max(each.measure(book.by), 0) for each in (player, book.table[0]))
+    bar = shares_bar([(own, color_of(look, player.car)), (best - own, None)])
+    words: list[Part] = [look.label(player.name, 17, bold=True, **at_most(2)), bar]
+    games = tally(t, player.games, player.wins)
+    columns = _columns(look, book.by)
+    if len(columns) == 1:
+        words.append(look.label(games, 14, look.colors.muted))
+    cells = [place, Box(own_car(look, player.car, 36), padding=ft.Padding.symmetric(horizontal=8))]
+    figures = [
+        look.label(figure(player), 16, bold=at == 0, text_align=_RIGHT, width=width)
+        for at, (_, width, figure) in enumerate(columns)
+    ]
+    said = f"{player.name}: {games}"
+    if book.by != "wins" and player.games:
+        said += " · " + " ".join(ranking_figure(t, player, book.by))
+    content = Row([*cells, stack(words, 3, expand=True), *figures], spacing=0)
+    padding = ft.Padding.symmetric(horizontal=4, vertical=10)
+    return tappable(look, said, action, content, padding=padding, border_radius=12)
