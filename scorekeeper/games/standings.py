@@ -48,8 +48,8 @@ class Standings(NamedTuple):
         return sorted(range(len(self.totals)), key=self.places.__getitem__)
 
 
-def standings(game: Game, earlier: "tuple[Game, Standings] | None" = None) -> Standings:
-    """The standings of a game that has no problems. `earlier` spares scoring its hands again.
+def standings(game: Game, earlier: object = None) -> Standings:
+    """The standings of a game that has no problems. `earlier` is ignored: programs may pass it.
 
     >>> sides = [{"players": ["Ana"]}, {"players": ["Ben"]}]
     >>> table = standings(Game(race=700, sides=sides, hands=[{"points": [1100, 450]}]))
@@ -61,10 +61,7 @@ def standings(game: Game, earlier: "tuple[Game, Standings] | None" = None) -> St
     if game.result is not None:
         winners = top_sides(game.result) if game.winners is None else game.winners
         return Standings((), tuple(running), True, winners, winners, None, game.result)
-    known: dict[int, HandScore] = {}
-    if earlier and (earlier[0].rules, earlier[0].race) == (rules, game.race):
-        known = dict(zip(map(id, earlier[0].hands), earlier[1].hands, strict=True))
-    hands = tuple(known.get(id(hand)) or score_hand(hand, rules, game.race) for hand in game.hands)
+    hands = tuple(score_hand(hand, rules, game.race) for hand in game.hands)
     for scores in hands:
         running.append(
             tuple(total + score.total for total, score in zip(running[-1], scores, strict=True))

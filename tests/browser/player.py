@@ -102,8 +102,8 @@ class Player:
         """A distance under 1000. A small screen asks for its hundreds first."""
         least = km // 100 * 100
         hundreds = t("{least} to {most} {unit}", least=least, most=least + 75)
-        self.button(f"{km} km").or_(self.button(hundreds)).first.wait_for(state="attached")
-        self.tap(*[hundreds] * self.button(hundreds).count(), f"{km} km")
+        self.button(f"{km} {t.unit}").or_(self.button(hundreds)).first.wait_for(state="attached")
+        self.tap(*[hundreds] * self.button(hundreds).count(), f"{km} {t.unit}")
 
     def type(self, name, text):
         field = self._reach(self.field(name))
