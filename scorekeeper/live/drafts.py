@@ -7,23 +7,27 @@ a function until it is on the disk, and is applied there to whatever another pro
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Literal, NamedTuple, TypeVar
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+
+from pydantic import model_validator
 
 from scorekeeper.games import edits
 from scorekeeper.games.entry import HandEntry
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game
-from scorekeeper.live.open_games import OpenGames, Stale, Step, Write
+from scorekeeper.live.scored import ScoredGame, Step
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.scoring.values import Model
-from scorekeeper.store import Action, Store
+from scorekeeper.store import Action, Stale, Store
 
 T = TypeVar("T")
 Purpose = Literal["add", "insert", "correct"]
 End = Literal["saved", "discarded"]
+Write = Callable[[Callable[[Store], T]], Awaitable[T]]
 Edit = Callable[[HandEntry], HandEntry]
 
 WRITE_DELAY = 0.08  # a tap reaches the screen first, and the disk just after
@@ -31,27 +35,33 @@ RETRY_DELAY = 3.0
 EARLIER_HANDS_KEPT = 20
 
 
-class Place(NamedTuple):
+class DraftSlot(NamedTuple):
     """Where a draft goes. `hand_id` is the hand corrected, or the one that an insert precedes."""
 
     purpose: Purpose = "add"
     hand_id: str = ""
 
 
-NEXT_HAND = Place()
+NEXT_HAND = DraftSlot()
+DraftId = tuple[str, DraftSlot, int]
 
 
 class Draft(NamedTuple):
     """An open draft, as it was when it was read."""
 
     game: Game
-    place: Place
-    serial: int  # how many drafts have ended at this place: with the place, its identity
+    slot: DraftSlot
+    serial: int  # how many drafts have ended in this slot
     entry: HandEntry
     position: int  # the index that the hand has, or would have
     earlier: tuple[str, ...]  # the ids of the hands just before it
     base: Hand | None  # the hand that a correction started from
     saved: Hand | None  # that hand as it is now, or None if it was deleted
+    overtaken: bool = False  # the game has gained a last hand since this next one was begun
+
+    @property
+    def identity(self) -> DraftId:
+        return self.game.id, self.slot, self.serial
 
     @property
     def is_waiting(self) -> bool:
@@ -62,10 +72,20 @@ class Draft(NamedTuple):
 
     @property
     def is_outdated(self) -> bool:
-        """True if the hand being corrected was changed or deleted after the correction began."""
-        if self.base is None or self.saved is None:
-            return self.base is not None
-        return HandEntry.of(self.base, self.game) != HandEntry.of(self.saved, self.game)
+        """True if its hand was changed, deleted or saved by other means after it began."""
+        if self.base is None:
+            return self.overtaken and self.is_waiting
+        return self.saved is None or self.start != HandEntry.of(self.saved, self.game)
+
+    @property
+    def is_live(self) -> bool:
+        """True if it is a race that the table is following card by card."""
+        return self.entry.live and not self.overtaken and not self.game.ended
+
+    @property
+    def start(self) -> HandEntry:
+        """The entry before any tap."""
+        return _start(self.game, self.base)
 
 
 class Saved(NamedTuple):
@@ -89,14 +109,18 @@ class DraftEnded(Failure):
 
 
 class Outdated(Stale):
-    """Saving the correction would replace a change that its author has not seen."""
+    """Saving would replace, or repeat, a hand that the draft's author has not seen."""
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__(
-            Phrase("Hand {n} was changed after this correction began.", n=draft.position + 1)
-            if draft.saved
-            else Phrase("The hand that you are correcting is no longer in the game.")
-        )
+        if draft.overtaken:
+            phrase = Phrase("This entry was begun before hand {n} was saved.", n=draft.position)
+        elif draft.saved:
+            phrase = Phrase(
+                "Hand {n} was changed after this correction began.", n=draft.position + 1
+            )
+        else:
+            phrase = Phrase("The hand that you are correcting is no longer in the game.")
+        super().__init__(phrase)
         self.draft = draft
 
 
@@ -106,20 +130,30 @@ class GameEnded(Failure):
 
 
 class _Row(Model):
-    """What is stored for a place. With no `entry`, its open draft is as it starts."""
+    """What is stored for a slot. With no `entry`, its open draft is as it starts."""
 
-    place: Place
-    ends: str = ""  # a letter for each ended draft, the first of "saved" or "discarded"
+    slot: DraftSlot
+    ends: tuple[End, ...] = ()  # how each earlier draft in the slot ended
     entry: HandEntry | None = None
     base: Hand | None = None
-    earlier: tuple[str, ...] = ()
+    earlier: tuple[str, ...] | None = None
     discarded: HandEntry | None = None  # the last one, so that it can be brought back
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_2(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Format 2 called the slot a place, and gave each end a letter."""
+        if "place" in fields:
+            fields["slot"] = fields.pop("place")
+            words = {"s": "saved", "d": "discarded"}
+            fields["ends"] = [words[letter] for letter in fields.get("ends", "")]
+        return fields
 
     def has_changes(self, game: Game) -> bool:
         """False with no entry, and for a correction that was tapped back to what it began as."""
         if self.entry is None or self.base is None:
             return self.entry is not None
-        return _fitted(self.entry, game, self.place).hand() != _start(game, self.base).hand()
+        return _fitted(self.entry, game, self.slot).hand() != _start(game, self.base).hand()
 
     def following(self, saved: Hand | None, game: Game) -> "_Row":
         """A correction with no changes starts again when its hand becomes `saved`."""
@@ -129,8 +163,8 @@ class _Row(Model):
 
     def ended(self, end: End) -> "_Row":
         if end == "saved":
-            return _Row(place=self.place, ends=self.ends + "s")
-        return self.changed(ends=self.ends + "d", entry=None, discarded=self.entry)
+            return _Row(slot=self.slot, ends=(*self.ends, end))
+        return self.changed(ends=(*self.ends, end), entry=None, discarded=self.entry)
 
 
 class _Tap(NamedTuple):
@@ -138,36 +172,50 @@ class _Tap(NamedTuple):
     edit: Edit
 
 
-_Rows = dict[Place, _Row]
+_Rows = dict[DraftSlot, _Row]
+
+
+class _Table(Protocol):
+    """What drafts need of the table that owns them."""
+
+    store: Store
+    changes: int
+
+    def scored(self, game_id: str) -> ScoredGame: ...
+    def announce(self) -> None: ...
+    async def write(self, work: Callable[[Store], T]) -> T: ...
+    async def write_quietly(self, work: Callable[[Store], T]) -> T: ...
 
 
 class Drafts:
-    def __init__(self, games: OpenGames) -> None:
+    """The drafts of every game."""
+
+    def __init__(self, table: _Table) -> None:
         self.unwritten_because: Failure | None = None  # while the disk refuses the drafts
-        self._games = games
+        self._table = table
         self._rows: dict[str, _Rows] = {}  # by game: as stored, plus the unwritten taps
-        self._rows_of_change = games.changes
+        self._rows_of_change = table.changes
         self._taps: list[_Tap] = []
-        self._missed: set[tuple[str, Place, int]] = set()
+        self._missed: set[DraftId] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._writer: asyncio.Task[None] | None = None
 
-    def at(self, game_id: str, place: Place = NEXT_HAND) -> Draft:
-        """The open draft at a place. Raises Failure if there is neither a draft nor such a hand."""
-        scored = self._games.scored(game_id)
-        return _draft(scored.game, scored.hand_ids, _row(self._rows_of(game_id), place))
+    def at(self, game_id: str, slot: DraftSlot = NEXT_HAND) -> Draft:
+        """The open draft in a slot. Raises Failure if there is neither a draft nor such a hand."""
+        scored = self._table.scored(game_id)
+        return _draft(scored.game, scored.hand_ids, _row(self._rows_of(game_id), slot))
 
     def now(self, seen: Draft) -> Draft:
         """The same draft as it is now. Raises DraftEnded if it is no longer open."""
         self._require_open(seen, self._rows_of(seen.game.id))
-        scored = self._games.scored(seen.game.id)
-        return _draft(scored.game, scored.hand_ids, _row(self._rows_of(seen.game.id), seen.place))
+        scored = self._table.scored(seen.game.id)
+        return _draft(scored.game, scored.hand_ids, _row(self._rows_of(seen.game.id), seen.slot))
 
     def waiting(self, game_id: str) -> list[Draft]:
         """The drafts that hold something unsaved, in the order of the hands."""
-        rows, game = self._rows_of(game_id).values(), self._games.scored(game_id).game
-        drafts = (self.at(game_id, row.place) for row in rows if row.has_changes(game))
-        return sorted((one for one in drafts if one.is_waiting), key=lambda one: one.position)
+        rows, game = self._rows_of(game_id).values(), self._table.scored(game_id).game
+        drafts = (self.at(game_id, row.slot) for row in rows if row.has_changes(game))
+        return sorted((draft for draft in drafts if draft.is_waiting), key=attrgetter("position"))
 
     def edit(self, seen: Draft, edit: Edit) -> None:
         """Applies a tap to the draft as it is now, so that each phone adds to the others'."""
@@ -176,7 +224,7 @@ class Drafts:
         self._apply(rows, tap)
         self._taps.append(tap)
         self._write_in(WRITE_DELAY)
-        self._games.announce()
+        self._table.announce()
 
     async def save(
         self, seen: Draft, *, anyway: bool = False, even_if_ended: bool = True
@@ -201,31 +249,30 @@ class Drafts:
             game = store.change(
                 draft.game.id, action, lambda game: _with_hand(game, draft), at=draft.position
             )
-            rows[seen.place] = _row(rows, seen.place).ended("saved")
+            rows[seen.slot] = _row(rows, seen.slot).ended("saved")
             return Saved(draft.position, Step(action, game))
 
-        return await self._write(seen.game.id, work, self._games.write)
+        return await self._write(seen.game.id, work, self._table.write)
 
     async def discard(self, seen: Draft) -> None:
         """Raises DraftEnded, or Stale if the entry is not what `seen` showed."""
 
         def work(store: Store, rows: _Rows) -> None:
             self._as_seen(store, rows, seen)
-            rows[seen.place] = _row(rows, seen.place).ended("discarded")
+            rows[seen.slot] = _row(rows, seen.slot).ended("discarded")
 
-        await self._write(seen.game.id, work, self._games.write)
+        await self._write(seen.game.id, work, self._table.write)
 
     def bring_back(self, discarded: Draft) -> None:
         """Undoes a discard, keeping the sides that have been entered since."""
-        scored = self._games.scored(discarded.game.id)
-        row = _row(self._rows_of(scored.game.id), discarded.place)
-        if not (before := row.discarded) or len(row.ends) != discarded.serial + 1:
+        scored = self._table.scored(discarded.game.id)
+        row = _row(self._rows_of(scored.game.id), discarded.slot)
+        before = row.discarded
+        if not before or len(row.ends) != discarded.serial + 1:
             raise Stale(Phrase("That entry can no longer be brought back."))
-        row = row.changed(entry=before) if not row.entry else row
-        draft = _draft(scored.game, scored.hand_ids, row)
-        start = _start(scored.game, draft.base)
-        before = _fitted(before, scored.game, row.place)
-        self.edit(draft, lambda now: now.with_restored(before, start))
+        draft = _draft(scored.game, scored.hand_ids, row.changed(entry=row.entry or before))
+        before = _fitted(before, scored.game, row.slot)
+        self.edit(draft, lambda now: now.with_restored(before, draft.start))
 
     async def flush(self) -> None:
         """Writes the taps now. Those that the disk refuses are kept, and tried again."""
@@ -236,16 +283,16 @@ class Drafts:
         for game_id in {tap.seen.game.id for tap in self._taps}:
             shown = self._rows.get(game_id)
             try:
-                await self._write(game_id, lambda store, rows: None, self._games.write_quietly)
+                await self._write(game_id, lambda store, rows: None, self._table.write_quietly)
             except Failure as failure:
                 failed = failure
             if self._rows.get(game_id) != shown:
-                self._games.announce()
+                self._table.announce()
         if failed:
             self._write_in(RETRY_DELAY)
         if bool(failed) != bool(self.unwritten_because):
             self.unwritten_because = failed
-            self._games.announce()
+            self._table.announce()
 
     def _write_in(self, seconds: float) -> None:
         def begin() -> None:
@@ -261,11 +308,11 @@ class Drafts:
             texts = store.drafts(game_id)
             rows = self._with_taps(store, game_id, texts)
             result = work(store, rows)
-            kept = {":".join(place): row for place, row in rows.items()}
-            for slot in {*kept, *filter(_is_format_1, texts)}:
-                text = kept[slot].model_dump_json(exclude_defaults=True) if slot in kept else None
-                if text != texts.get(slot):
-                    store.put_draft(game_id, slot, text)
+            kept = {":".join(slot): row for slot, row in rows.items()}
+            for key in {*kept, *filter(_is_format_1, texts)}:
+                text = kept[key].model_dump_json(exclude_defaults=True) if key in kept else None
+                if text != texts.get(key):
+                    store.put_draft(game_id, key, text)
             taken.extend(tap for tap in self._taps if tap.seen.game.id == game_id)
             self._taps = [tap for tap in self._taps if tap.seen.game.id != game_id]
             self._rows[game_id] = rows
@@ -279,22 +326,25 @@ class Drafts:
             raise
 
     def _rows_of(self, game_id: str) -> _Rows:
-        if self._rows_of_change != self._games.changes:
-            self._rows, self._rows_of_change = {}, self._games.changes
+        if self._rows_of_change != self._table.changes:
+            self._rows, self._rows_of_change = {}, self._table.changes
         if game_id not in self._rows:
-            store = self._games.store
+            store = self._table.store
             self._rows[game_id] = self._with_taps(store, game_id, store.drafts(game_id))
         return self._rows[game_id]
 
     def _with_taps(self, store: Store, game_id: str, texts: dict[str, str]) -> _Rows:
-        rows = {}
-        for slot, text in sorted(texts.items(), key=lambda item: not _is_format_1(item[0])):
-            with suppress(ValueError, KeyError, TypeError, Failure):  # a damaged one hides no other
-                if not _is_format_1(slot):
-                    row = _Row.model_validate_json(text)
-                elif not (row := _from_format_1(text, *store.get_with_hand_ids(game_id))).entry:
-                    continue
-                rows[row.place] = row
+        rows: _Rows = {}
+        for key, text in texts.items():
+            # A damaged draft hides no other.
+            with suppress(ValueError, LookupError, TypeError, AttributeError, Failure):
+                if _is_format_1(key):
+                    row = _from_format_1(text, *store.get_with_hand_ids(game_id))
+                    if row.entry:
+                        rows.setdefault(row.slot, row)
+                else:
+                    row = _Row.model_validate(json.loads(text))
+                    rows[row.slot] = row
         for tap in self._taps:
             if tap.seen.game.id == game_id:
                 self._apply(rows, tap)
@@ -302,92 +352,97 @@ class Drafts:
 
     def _apply(self, rows: _Rows, tap: _Tap) -> None:
         seen = tap.seen
-        row = _row(rows, seen.place).following(seen.saved, seen.game)
+        row = _row(rows, seen.slot).following(seen.saved, seen.game)
         if len(row.ends) != seen.serial:
-            self._missed.add((seen.game.id, seen.place, seen.serial))
+            self._missed.add(seen.identity)
             return
-        base, earlier = (row.base, row.earlier) if row.entry else (seen.base, seen.earlier)
+        base = row.base if row.entry else seen.base
         start = _start(seen.game, base)
         entry = row.entry or start
         # Another process may have seated a side since this tap, and that side's entry must stay.
         if len(entry.entries) <= len(start.entries):
-            entry = _fitted(entry, seen.game, seen.place)
+            entry = _fitted(entry, seen.game, seen.slot)
         entry = tap.edit(entry)
-        rows[seen.place] = row.changed(
-            entry=None if entry == start else entry, base=base, earlier=earlier
-        )
+        kept = None if entry == start else entry
+        rows[seen.slot] = row.changed(entry=kept, base=base, earlier=seen.earlier)
 
     def _require_open(self, seen: Draft, rows: _Rows) -> None:
-        if end := _row(rows, seen.place).ends[seen.serial : seen.serial + 1]:
-            missed = (seen.game.id, seen.place, seen.serial) in self._missed
-            raise DraftEnded("saved" if end == "s" else "discarded", missed)
+        ends = _row(rows, seen.slot).ends
+        if seen.serial < len(ends):
+            raise DraftEnded(ends[seen.serial], seen.identity in self._missed)
 
     def _as_seen(self, store: Store, rows: _Rows, seen: Draft) -> Draft:
         self._require_open(seen, rows)
-        draft = _draft(*store.get_with_hand_ids(seen.game.id), _row(rows, seen.place))
+        draft = _draft(*store.get_with_hand_ids(seen.game.id), _row(rows, seen.slot))
         if draft.entry != seen.entry:
             raise Stale(Phrase("This hand has just changed on another screen. Check it first."))
         return draft
 
 
-def _row(rows: _Rows, place: Place) -> _Row:
-    return rows.get(place) or _Row(place=place)
+def _row(rows: _Rows, slot: DraftSlot) -> _Row:
+    return rows.get(slot) or _Row(slot=slot)
 
 
 def _start(game: Game, base: Hand | None) -> HandEntry:
     return HandEntry.of(base, game) if base else HandEntry.blank(game)
 
 
-def _fitted(entry: HandEntry, game: Game, place: Place) -> HandEntry:
-    return entry.fitted(game, absent=place.purpose == "correct")
+def _fitted(entry: HandEntry, game: Game, slot: DraftSlot) -> HandEntry:
+    return entry.fitted(game, absent=slot.purpose == "correct")
 
 
 def _draft(game: Game, hand_ids: tuple[str, ...], row: _Row) -> Draft:
-    purpose, hand_id = row.place
-    saved, earlier = None, row.earlier
+    purpose, hand_id = row.slot
+    saved = None
     if purpose == "add":
-        position, earlier = len(hand_ids), ()
+        position = len(hand_ids)
     elif hand_id in hand_ids:
         position = hand_ids.index(hand_id)
-        earlier = hand_ids[:position][-EARLIER_HANDS_KEPT:]
         saved = game.hands[position].facts if purpose == "correct" else None
     elif row.has_changes(game):  # its hand was deleted: it goes where that hand stood
-        position = max((hand_ids.index(one) + 1 for one in earlier if one in hand_ids), default=0)
+        remaining = set(row.earlier or ()).intersection(hand_ids)
+        position = max((hand_ids.index(earlier) + 1 for earlier in remaining), default=0)
     else:
         raise Failure("no_hand", Phrase("That hand is no longer in the game."))
     row = row.following(saved, game)
-    base = row.base if row.entry else saved
-    entry = _fitted(row.entry, game, row.place) if row.entry else _start(game, base)
-    return Draft(game, row.place, len(row.ends), entry, position, earlier, base, saved)
+    earlier = hand_ids[:position][-EARLIER_HANDS_KEPT:]
+    serial = len(row.ends)
+    if row.entry is None:
+        return Draft(game, row.slot, serial, _start(game, saved), position, earlier, saved, saved)
+    overtaken = False
+    if purpose == "add" and hand_ids and row.earlier is not None:
+        overtaken = hand_ids[-1] not in row.earlier
+    entry = _fitted(row.entry, game, row.slot)
+    return Draft(game, row.slot, serial, entry, position, earlier, row.base, saved, overtaken)
 
 
 def _with_hand(game: Game, draft: Draft) -> Game:
     if draft.saved:
         return edits.correct_hand(game, draft.position, draft.entry.hand())
     game = edits.add_hand(game, draft.entry.hand(), draft.position)
-    return game.changed(ended=False) if draft.place == NEXT_HAND else game
+    return game.changed(ended=False) if draft.slot == NEXT_HAND else game
 
 
-def _is_format_1(slot: str) -> bool:
-    return ":" not in slot
+def _is_format_1(key: str) -> bool:
+    return ":" not in key
 
 
 def _from_format_1(text: str, game: Game, hand_ids: tuple[str, ...]) -> _Row:
     """Format 1 filed a draft under a position, and kept the hand that stood there as `base`."""
     fields = json.loads(text)
     purpose, position, base = fields["purpose"], fields["position"], fields["base"]
-    kept = {name: value for name, value in fields.items() if name in HandEntry.model_fields}
-    entry = HandEntry.model_validate(kept)
+    known = {*HandEntry.model_fields, "delayed_action", "safe_trip", "bonuses_of"}
+    entry = HandEntry.model_validate({name: fields[name] for name in known.intersection(fields)})
     hands = [hand.facts for hand in game.hands]
     if purpose == "add":
         was_saved = hands[position : position + 1] == [entry.fitted(game).hand()]
-        return _Row(place=NEXT_HAND, entry=None if was_saved else entry)
+        return _Row(slot=NEXT_HAND, entry=None if was_saved else entry)
     base = Hand.model_validate(base)
     same = (index for index, hand in enumerate(hands) if _start(game, hand) == _start(game, base))
     index = min(same, key=lambda index: abs(index - position), default=None)
     # A hand that cannot be found is taken as deleted, so that no other is ever overwritten.
     return _Row(
-        place=Place(purpose, f"hwas{position}" if index is None else hand_ids[index]),
+        slot=DraftSlot(purpose, f"hwas{position}" if index is None else hand_ids[index]),
         entry=entry,
         base=base if purpose == "correct" else None,
         earlier=hand_ids[: position if index is None else index][-EARLIER_HANDS_KEPT:],

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
+from scorekeeper.games.entry import HandEntry
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game
-from scorekeeper.live.drafts import NEXT_HAND, Draft, Edit, GameEnded, Place, Saved
+from scorekeeper.live.drafts import NEXT_HAND, Draft, DraftId, DraftSlot, Edit, GameEnded, Saved
 from scorekeeper.live.table import ScoredGame, Step, Table
 from scorekeeper.locale import Phrase
+from scorekeeper.scoring.facts import Hand
 from scorekeeper.store import Action, BulkChange, Conflict, RestoreReport, Store
 
 P = ParamSpec("P")
@@ -32,6 +34,9 @@ class Seat:
         self._key_holds = key_holds
         self.role = role
         self.listen = table.listen
+        self.ended_here: set[DraftId] = set()  # the drafts that this page saved or discarded
+        # Each correction, by the hand that it started from, with only this page's taps.
+        self.own_corrections: dict[tuple[DraftId, Hand | None], HandEntry] = {}
 
     @property
     def is_host(self) -> bool:
@@ -72,9 +77,9 @@ class Seat:
         self._require(True, game_id)
         return query(self._table.store)
 
-    def draft(self, game_id: str, place: Place = NEXT_HAND) -> Draft:
+    def draft(self, game_id: str, slot: DraftSlot = NEXT_HAND) -> Draft:
         self._require(True, game_id)
-        return self._drafts.at(game_id, place)
+        return self._drafts.at(game_id, slot)
 
     def waiting_drafts(self, game_id: str) -> list[Draft]:
         self._require(True, game_id)
@@ -98,7 +103,7 @@ class Seat:
 
     def may_discard(self, draft: Draft) -> bool:
         """The next hand holds every phone's entries, so only the host discards it."""
-        return self.is_host or (self.may_score(draft.game) and draft.place != NEXT_HAND)
+        return self.is_host or (self.may_score(draft.game) and draft.slot != NEXT_HAND)
 
     async def discard_draft(self, seen: Draft) -> None:
         self._require_scorer(seen)

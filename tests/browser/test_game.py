@@ -52,10 +52,10 @@ def test_the_example_is_played_corrected_found_after_a_restart_and_printed(brows
 def test_the_first_hand_takes_few_taps_with_no_keyboard_and_no_scrolling(browser, app, size, taps):
     with Player.on(browser, size).open(app.url) as player:
         player.tap("Score hand 1", "1000 km", f"Safeties: 2, {US}", f"Coups Fourrés: 1, {US}")
-        player.tap("Delayed Action: The deck ran out")
+        player.tap("Delayed Action: Draw pile empty")
         player.pick(650)
         player.tap(f"Safeties: 1, {THEM}")
-        player.sees("Léa and Hugo finish, after the deck ran out.")
+        player.sees("Léa and Hugo finish, after the draw pile ran out.")
         expect(player.page.get_by_role("textbox")).to_have_count(0)
         player.tap("Save")
         player.sees_totals(AFTER_ONE_HAND)

@@ -43,12 +43,12 @@ def test_four_sides_in_both_spoken_orders_with_a_slip_get_the_same_score(browser
     ):
         # "500 and two safeties. 625, no, 650. A thousand, with no 200. Nothing, but a coup fourré."
         player.tap("Score hand 1", "500 km", "Safeties: 2, Ana", NEXT, "625 km", "650 km", NEXT)
-        player.tap("1000 km", "Safe Trip: No 200 laid", NEXT, "0 km", "Coups Fourrés: 1, Dan")
+        player.tap("1000 km", "Safe Trip: No 200 played", NEXT, "0 km", "Coups Fourrés: 1, Dan")
         player.tap("Save")
         player.sees_totals({"Ana": "700", "Ben": "650", "Cléo": "2,200", "Dan": "400"})
         # "Two safeties and 500", and so on. Ben's slip is noticed only at the end.
         player.tap("Score hand 2", "Safeties: 2, Ana", "500 km", NEXT, "625 km", NEXT, "1000 km")
-        player.tap(NEXT, "Coups Fourrés: 1, Dan", "0 km", "Safe Trip: No 200 laid")
+        player.tap(NEXT, "Coups Fourrés: 1, Dan", "0 km", "Safe Trip: No 200 played")
         player.tap("Ben, 625 km", "650 km", "Save")
         player.sees_totals({"Ana": "1,400", "Ben": "1,300", "Cléo": "4,400", "Dan": "800"})
         assert player.scrolls == 0
@@ -73,8 +73,8 @@ def test_a_hand_followed_live_through_an_extension_scores_as_on_the_pad(browser,
         assert (player.taps, player.scrolls) == (len(before) + len(after) + 3, 0)
 
         player.tap("Score hand 2", "850 km", "Safeties: 1, Ana", NEXT, "1000 km")
-        player.tap("Coups Fourrés: 1, Ben", "Called the extension: Ana", "Safe Trip: No 200 laid")
-        player.tap("Delayed Action: The deck ran out", NEXT, "0 km", "Save")
+        player.tap("Coups Fourrés: 1, Ben", "Called the extension: Ana", "Safe Trip: No 200 played")
+        player.tap("Delayed Action: Draw pile empty", NEXT, "0 km", "Save")
         player.sees_totals({"Ana": "1,900", "Ben": "6,200", "Cléo": "400"})
         live, on_the_pad = stored(app).hands
     assert live == on_the_pad

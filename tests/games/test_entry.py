@@ -7,6 +7,7 @@ import pytest
 
 from scorekeeper.games.entry import HandEntry
 from scorekeeper.games.game import Game
+from scorekeeper.games.wording.entry import short_names
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.scoring.problems import hand_problems
 
@@ -34,11 +35,11 @@ def counts(entry, side=0):
 
 
 def test_a_bonus_stays_with_its_side_through_a_slip():
-    entry = blank().with_km(0, 700).with_bonus(0, "safe_trip", True)
+    entry = blank().with_km(0, 700).with_claim(0, "safe_trip", True)
     mended = entry.with_km(0, 675).with_km(1, 700)
     assert not mended.hand().safe_trip
     assert mended.with_km(1, 650).with_km(0, 700).hand().safe_trip
-    assert not mended.with_bonus(1, "delayed_action", True).hand().safe_trip
+    assert not mended.with_claim(1, "delayed_action", True).hand().safe_trip
 
 
 def test_the_bonus_of_a_saved_hand_does_not_pass_to_another_finisher():
@@ -52,6 +53,38 @@ def test_a_coup_fourre_brings_its_safety_and_goes_with_it():
     assert counts(blank().with_coups(0, 2)) == (2, 2)
     assert counts(blank().with_safeties(0, 3).with_coups(0, 1)) == (3, 1)
     assert counts(blank().with_coups(0, 2).with_safeties(0, 1)) == (1, 1)
+
+
+def test_a_coup_fourre_taken_back_leaves_only_the_safeties_that_were_there():
+    assert blank().with_coups(0, 2).with_coups(0, 0) == blank()
+    assert counts(blank().with_safeties(0, 1).with_coups(0, 3).with_coups(0, 0)) == (1, 0)
+    assert counts(blank().with_coups(0, 1).with_safeties(0, 2).with_coups(0, 0)) == (2, 0)
+    live = laid(blank(), 0, ["safety", "coup_fourre", "coup_fourre"])
+    assert counts(live.with_coups(0, 1)) == (2, 1)
+
+
+@pytest.mark.parametrize("further", [[], [50]])
+def test_the_extension_passes_to_nobody_when_its_caller_falls_short(further):
+    entry = laid(laid(blank(), 0, TO_700).with_caller(0), 1, [*TO_700, *further])
+    short = taken_back(entry, 0)
+    assert (short.extension_by, short.finisher, short.goal) == (None, None, 1000)
+    assert not short.with_deck_out(True).is_complete
+
+
+@pytest.mark.parametrize("owner", [{"bonuses_of": 1}, {}])
+def test_the_claims_of_an_entry_from_an_earlier_release_are_kept(owner):
+    entries = [{"facts": {"km": 300}}, {"facts": {"km": 700}}]
+    entry = HandEntry.model_validate({"race": 700, "entries": entries, "safe_trip": True, **owner})
+    assert entry.hand() == Hand(sides=[{"km": 300}, {"km": 700}], safe_trip=True)
+
+
+@pytest.mark.parametrize("letters", range(5, 30))
+def test_long_names_cut_short_still_differ(letters):
+    names = ["Marie-Christine Dupont", "Marie-Christine Durand", "Marie-Christophe", "Marie"]
+    names += ["Jean-Baptiste Lefebvre père", "Jean-Baptiste Lefebvre fils"]
+    short = short_names(names, letters)
+    assert len(set(short)) == len(names)
+    assert max(map(len, short)) <= letters
 
 
 def test_a_safety_card_keeps_the_counts_already_set():
@@ -107,7 +140,7 @@ def test_arriving_after_the_deck_is_out_is_a_delayed_action():
 
 def test_the_live_race_goes_on_from_a_distance_tapped_on_the_pad():
     entry = laid(blank().with_km(0, 500), 0, [100, 100])
-    assert (entry.km(0), entry.counted_safe_trip) == (700, None)
+    assert (entry.km(0), entry.entries[0].counted_safe_trip) == (700, None)
     assert taken_back(taken_back(taken_back(entry, 0), 0), 0).km(0) == 500
 
 

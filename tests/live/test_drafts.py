@@ -11,12 +11,12 @@ from scorekeeper.games.archive import Archive
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game, Side
 from scorekeeper.live import drafts
-from scorekeeper.live.drafts import DraftEnded, GameEnded, Outdated, Place
+from scorekeeper.live.drafts import DraftEnded, DraftSlot, GameEnded, Outdated
 from scorekeeper.live.seat import Forbidden, Seat
-from scorekeeper.live.table import Stale, Table
+from scorekeeper.live.table import Table
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import Hand
-from scorekeeper.store import Store
+from scorekeeper.store import Stale, Store
 
 pytestmark = pytest.mark.anyio
 GAME = "game"
@@ -61,7 +61,7 @@ def guest(table):
 
 
 def at(seat, purpose, number):
-    return seat.draft(GAME, Place(purpose, seat.scored(GAME).hand_ids[number - 1]))
+    return seat.draft(GAME, DraftSlot(purpose, seat.scored(GAME).hand_ids[number - 1]))
 
 
 def enter(seat, draft, *distances):
@@ -82,7 +82,7 @@ def entered(draft):
 
 async def test_a_correction_follows_its_hand_when_an_earlier_one_is_deleted(table, host, guest):
     draft = enter(guest, at(guest, "correct", 2), 250)
-    await host.delete_hand(host.scored(GAME), 0)
+    await host.table.delete_hand(host.scored(GAME), 0)
     assert (await guest.save_draft(draft)).position == 0
     assert played(table) == [250, 300]
 
@@ -91,7 +91,7 @@ async def test_a_correction_follows_its_hand_past_an_insert_and_its_undo(table, 
     draft = enter(guest, at(guest, "correct", 2), 250)
     inserted = await host.save_draft(enter(host, at(host, "insert", 1), 50, 25))
     assert guest.draft_now(draft).position == 2
-    await host.step(inserted.step.game, back=True)
+    await host.table.step(inserted.step.game, back=True)
     await guest.save_draft(draft)
     assert played(table) == [100, 250, 300]
 
@@ -99,19 +99,19 @@ async def test_a_correction_follows_its_hand_past_an_insert_and_its_undo(table, 
 async def test_of_two_equal_hands_the_one_meant_is_the_one_deleted(table, host, guest):
     await host.save_draft(enter(host, host.draft(GAME), 300, 25))
     draft = enter(guest, at(guest, "correct", 4), 400)
-    await host.delete_hand(host.scored(GAME), 2)
+    await host.table.delete_hand(host.scored(GAME), 2)
     await guest.save_draft(draft)
     assert played(table) == [100, 200, 400]
 
 
 async def test_a_correction_of_a_deleted_hand_waits_and_overwrites_no_other(table, host, guest):
     draft = enter(guest, at(guest, "correct", 2), 250)
-    deleted = await host.delete_hand(host.scored(GAME), 1)
+    deleted = await host.table.delete_hand(host.scored(GAME), 1)
     with pytest.raises(Outdated, match="no longer in the game"):
         await guest.save_draft(draft)
-    await host.step(deleted.game, back=True)
+    await host.table.step(deleted.game, back=True)
     assert not guest.draft_now(draft).is_outdated
-    await host.step(host.scored(GAME).game, back=False)
+    await host.table.step(host.scored(GAME).game, back=False)
     await guest.save_draft(guest.draft_now(draft), anyway=True)
     assert played(table) == [100, 250, 300]
 
@@ -119,11 +119,11 @@ async def test_a_correction_of_a_deleted_hand_waits_and_overwrites_no_other(tabl
 async def test_a_hand_changed_again_after_the_warning_is_asked_about_again(table, host, guest):
     first = await host.save_draft(enter(host, at(host, "correct", 2), 225))
     draft = enter(guest, at(guest, "correct", 2), 250)
-    await host.step(first.step.game, back=True)
+    await host.table.step(first.step.game, back=True)
     with pytest.raises(Outdated, match="Hand 2 was changed") as warned:
         await guest.save_draft(draft)
     other = host.scored(GAME).game.hands[0].facts
-    await host.change(GAME, "correct_hand", lambda game: edits.correct_hand(game, 1, other))
+    await host.table.change(GAME, "correct_hand", lambda game: edits.correct_hand(game, 1, other))
     with pytest.raises(Outdated):
         await guest.save_draft(warned.value.draft, anyway=True)
 
@@ -131,7 +131,7 @@ async def test_a_hand_changed_again_after_the_warning_is_asked_about_again(table
 @pytest.mark.parametrize(("deleted", "left"), [(0, [200, 50, 300]), (2, [100, 200, 50])])
 async def test_a_half_entered_insert_outlasts_a_deleted_hand(table, host, deleted, left):
     draft = enter(host, at(host, "insert", 3), 50)
-    await host.delete_hand(host.scored(GAME), deleted)
+    await host.table.delete_hand(host.scored(GAME), deleted)
     assert [entered(one) for one in host.waiting_drafts(GAME)] == [[50, None]]
     await host.save_draft(enter(host, draft, None, 25))
     assert played(table) == left
@@ -150,7 +150,9 @@ async def test_a_hand_keeps_its_id_through_an_import(table, host, tmp_path):
 
 async def test_a_side_that_joins_does_not_outdate_a_correction(table, host):
     draft = enter(host, at(host, "correct", 2), 250)
-    await host.change(GAME, "change_sides", lambda game: edits.add_side(game, Side(players=["C"])))
+    await host.table.change(
+        GAME, "change_sides", lambda game: edits.add_side(game, Side(players=["C"]))
+    )
     await host.save_draft(host.draft_now(draft))
     assert [side.absent for side in table.store.get(GAME).hands[1].sides] == [False, False, True]
 
@@ -159,7 +161,7 @@ async def test_saving_no_change_writes_no_step(table, host):
     draft = enter(host, enter(host, at(host, "correct", 1), 500), 100)
     assert host.waiting_drafts(GAME) == []
     assert await host.save_draft(draft) is None
-    assert await host.change(GAME, "change_rules", lambda game: game.changed()) is None
+    assert await host.table.change(GAME, "change_rules", lambda game: game.changed()) is None
     assert host.scored(GAME).steps == (None, None)
 
 
@@ -167,7 +169,7 @@ async def test_an_undo_takes_back_its_own_step_or_none(table, host):
     mine = await host.save_draft(enter(host, host.draft(GAME), 400, 25))
     await host.save_draft(enter(host, host.draft(GAME), 500, 25))
     with pytest.raises(Failure):
-        await host.step(mine.step.game, back=True)
+        await host.table.step(mine.step.game, back=True)
     assert played(table) == [100, 200, 300, 400, 500]
 
 
@@ -260,10 +262,33 @@ async def test_drafts_filed_under_a_position_find_their_hand(table, host):
     assert (played(table), len(host.waiting_drafts(GAME))) == ([100, 250, 275, 300, 400], 1)
 
 
+async def test_a_draft_stored_by_the_last_release_opens_after_those_that_ended(table, host):
+    entry = {"race": 700, "entries": [{"facts": {"km": 700}}, {}], "delayed_action": True}
+    table.store.put_draft(
+        GAME, "add:", json.dumps({"place": ["add", ""], "ends": "ssd", "entry": entry})
+    )
+    draft = host.draft(GAME)
+    assert (draft.serial, draft.is_outdated, draft.entry.hand().delayed_action) == (3, False, True)
+    with pytest.raises(DraftEnded, match="discarded"):
+        host.draft_now(draft._replace(serial=2))
+
+
+async def test_the_next_hand_is_overtaken_only_by_a_new_last_hand(table, host):
+    draft = enter(host, host.draft(GAME), 400, 25)
+    await host.save_draft(enter(host, at(host, "insert", 3), 50, 25))
+    await host.save_draft(enter(host, at(host, "correct", 4), 325))
+    assert not host.draft_now(draft).is_outdated
+    await table.change(GAME, "save_hand", lambda game: edits.add_hand(game, draft.entry.hand()))
+    with pytest.raises(Outdated, match="begun before hand 5"):
+        await host.save_draft(draft)
+
+
 async def tapped_back(host):
     """Hand 2 becomes a Safe Trip. Then a slip in its correction is mended, and the pad is left."""
     safe_trip = Hand(**hand(700, 25), safe_trip=True)
-    step = await host.change(GAME, "correct_hand", lambda g: edits.correct_hand(g, 1, safe_trip))
+    step = await host.table.change(
+        GAME, "correct_hand", lambda g: edits.correct_hand(g, 1, safe_trip)
+    )
     enter(host, enter(host, at(host, "correct", 2), None, 50), None, 25)
     assert host.waiting_drafts(GAME) == []
     return step
@@ -271,12 +296,12 @@ async def tapped_back(host):
 
 async def test_a_correction_that_changes_nothing_does_not_outlast_its_hand(host):
     await tapped_back(host)
-    await host.delete_hand(host.scored(GAME), 1)
+    await host.table.delete_hand(host.scored(GAME), 1)
     assert host.waiting_drafts(GAME) == []
 
 
 async def test_a_correction_that_changes_nothing_follows_its_hand_through_an_undo(table, host):
-    await host.step((await tapped_back(host)).game, back=True)
+    await host.table.step((await tapped_back(host)).game, back=True)
     assert (host.waiting_drafts(GAME), entered(at(host, "correct", 2))) == ([], [200, 25])
     await host.save_draft(enter(host, at(host, "correct", 2), None, 75))
     assert table.store.get(GAME).hands[1].facts == Hand(**hand(200, 75))

@@ -9,7 +9,7 @@ import pytest
 
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game
-from scorekeeper.live.drafts import NEXT_HAND, DraftEnded, Outdated, Place
+from scorekeeper.live.drafts import NEXT_HAND, DraftEnded, DraftSlot, Outdated
 from scorekeeper.live.seat import Seat
 from scorekeeper.live.table import Table
 from scorekeeper.store import Store
@@ -40,18 +40,18 @@ class Model:
         self.hands, self.ended = source.pop()
 
     def is_open(self, draft):
-        return len(self.ends.get(draft.place, [])) == draft.serial
+        return len(self.ends.get(draft.slot, [])) == draft.serial
 
     def end(self, draft, how):
-        self.ends.setdefault(draft.place, []).append(how)
-        self.began_from.pop(draft.place, None)
-        return self.typed.pop(draft.place, {})
+        self.ends.setdefault(draft.slot, []).append(how)
+        self.began_from.pop(draft.slot, None)
+        return self.typed.pop(draft.slot, {})
 
     def write(self, taps):
         for draft, side, total in taps:
             if self.is_open(draft):
-                self.typed.setdefault(draft.place, {})[side] = total
-                self.began_from.setdefault(draft.place, draft.base and draft.base.points)
+                self.typed.setdefault(draft.slot, {})[side] = total
+                self.began_from.setdefault(draft.slot, draft.base and draft.base.points)
         taps.clear()
 
 
@@ -97,10 +97,10 @@ class Evening:
 
     async def open(self, screen):
         screen.scored = screen.seat.scored(GAME)
-        places = [NEXT_HAND, NEXT_HAND, *(one.place for one in screen.seat.waiting_drafts(GAME))]
+        slots = [NEXT_HAND, NEXT_HAND, *(one.slot for one in screen.seat.waiting_drafts(GAME))]
         for hand_id in screen.scored.hand_ids[-2:]:
-            places += [Place("correct", hand_id), Place("insert", hand_id)]
-        screen.draft, screen.warned = screen.seat.draft(GAME, self.chance.choice(places)), False
+            slots += [DraftSlot("correct", hand_id), DraftSlot("insert", hand_id)]
+        screen.draft, screen.warned = screen.seat.draft(GAME, self.chance.choice(slots)), False
 
     async def look(self, screen):
         screen.scored = screen.seat.scored(GAME)
@@ -124,14 +124,14 @@ class Evening:
             return
         model.write(screen.process.taps)
         assert model.is_open(seen)
-        hands, (purpose, hand_id) = list(model.hands), seen.place
+        hands, (purpose, hand_id) = list(model.hands), seen.slot
         ids = [one for one, _ in hands]
         if saved is None:
             assert (hand_id, shown(seen)) in hands
             self.happened["no change"] += 1
             return
         assert screen.role == "host" or not model.ended
-        began_from = model.began_from[seen.place]
+        began_from = model.began_from[seen.slot]
         assert model.end(seen, "saved").items() <= dict(enumerate(shown(seen))).items()
         if purpose == "correct" and hand_id in ids:
             replaced = hands[ids.index(hand_id)][1]
@@ -159,7 +159,7 @@ class Evening:
     async def delete(self, screen):
         if hands := screen.scored.game.hands:
             index = self.chance.randrange(len(hands))
-            await screen.seat.delete_hand(screen.scored, index)
+            await screen.seat.table.delete_hand(screen.scored, index)
             left = list(self.model.hands)
             left.remove((screen.scored.hand_ids[index], hands[index].points))
             self.model.become(left, self.model.ended)
@@ -167,7 +167,7 @@ class Evening:
     async def step(self, screen):
         back = self.chance.random() < 0.6
         if screen.scored.steps.undo if back else screen.scored.steps.redo:
-            await screen.seat.step(screen.scored.game, back=back)
+            await screen.seat.table.step(screen.scored.game, back=back)
             assert [hand.points for hand in screen.scored.game.hands] == [
                 totals for _, totals in self.model.hands
             ]
@@ -175,7 +175,9 @@ class Evening:
 
     async def end(self, screen):
         ended = self.chance.random() < 0.4
-        step = await screen.seat.change(GAME, "end_game", lambda game: game.changed(ended=ended))
+        step = await screen.seat.table.change(
+            GAME, "end_game", lambda game: game.changed(ended=ended)
+        )
         assert bool(step) == (ended != self.model.ended)
         if step:
             self.model.become(self.model.hands, ended)
@@ -208,7 +210,7 @@ class Evening:
         try:
             await getattr(self, name if screen.draft else "open")(screen)
         except DraftEnded as ended:
-            assert self.model.ends[screen.draft.place][screen.draft.serial] == ended.end
+            assert self.model.ends[screen.draft.slot][screen.draft.serial] == ended.end
             self.happened[f"told {ended.end}"] += 1
             screen.draft = None
         except Failure as failure:
@@ -221,10 +223,10 @@ class Evening:
         scored = table.scored(GAME)
         stored = zip(scored.hand_ids, (hand.points for hand in scored.game.hands), strict=True)
         assert (list(stored), scored.game.ended) == (self.model.hands, self.model.ended)
-        waiting = {draft.place: shown(draft) for draft in table.drafts.waiting(GAME)}
+        waiting = {draft.slot: shown(draft) for draft in table.drafts.waiting(GAME)}
         assert waiting.keys() == self.model.typed.keys()
-        for place, typed in self.model.typed.items():
-            assert typed.items() <= dict(enumerate(waiting[place])).items()
+        for slot, typed in self.model.typed.items():
+            assert typed.items() <= dict(enumerate(waiting[slot])).items()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -2,10 +2,14 @@
 
 import pytest
 
+from scorekeeper.games import edits
+from scorekeeper.games.archive import Archive
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.standings import standings
 from scorekeeper.live import drafts
 from scorekeeper.locale import Phrase
+from scorekeeper.scoring.facts import Hand
+from scorekeeper.store import Store
 from scorekeeper.ui import preferences
 from tests.hosts.server import client
 from tests.ui.user import User
@@ -38,6 +42,70 @@ async def test_an_abandoned_correction_is_in_sight_and_can_be_discarded(user, se
     assert not user.shows(waiting)
     await later.tap("Hand 1:…", "Correct", f"Safeties: 2, {THEM}", "Save")
     assert totals(store) == (2825, 2650)
+
+
+ASKED = "Changes to this hand were made elsewhere, and not saved."
+NAMED = (
+    f"{US}: 1,000 km, 3 safeties, 3 Coups Fourrés, "
+    "in place of 1,000 km, 2 safeties, 1 Coup Fourré (+700 points)"
+)
+
+
+@pytest.mark.parametrize(("answer", "ours"), [("Drop", 2825), ("Keep", 3525)])
+async def test_a_correction_left_by_somebody_else_is_named_and_asked_about(
+    join, store, answer, ours
+):
+    first = await join("/game/example/correct/1")
+    await first.tap(f"{US}:…", f"Coups Fourrés: 3, {US}", "Back")
+    second = await join("/game/example/correct/1")
+    await second.sees(ASKED, NAMED)
+    assert "Save" not in second.buttons()
+    await second.tap(f"{answer} these changes", f"{THEM}:…", "675 km", "Save")
+    assert totals(store) == (ours, 2575)
+
+
+async def test_changes_made_elsewhere_while_a_correction_is_open_are_asked_about_at_save(
+    user, join, store
+):
+    await user.tap("Hand 1:…", "Correct")
+    guest = await join("/game/example/correct/1")
+    await guest.tap(f"{US}:…", f"Coups Fourrés: 3, {US}")
+    await user.tap(f"{THEM}:…", "675 km", "Save")
+    await user.sees(ASKED, NAMED)
+    assert not user.shows("675 km")
+    await user.tap("Drop these changes", "Save")
+    assert totals(store) == (2825, 2575)
+
+
+async def test_a_screen_is_not_asked_about_its_own_correction(user, store):
+    await user.tap("Hand 1:…", "Correct", f"{THEM}:…", "675 km", "Back", "Correct")
+    await user.tap("Discard this correction", "Undo", "Save")
+    assert totals(store) == (2825, 2575)
+
+
+@pytest.fixture
+async def passed_back(user, server, store, tmp_path):
+    """Hand 3 is begun here, and then saved on the phone that the game was passed to."""
+    await user.tap("Score hand 3", "500 km", "250 km", "Back")
+    with Store(tmp_path / "phone", backups=False) as phone:
+        phone.import_archives([Archive(games=[store.get("example")])])
+        hand = Hand(sides=[{"km": 500}, {"km": 275}])
+        phone.change("example", "save_hand", lambda game: edits.add_hand(game, hand))
+        await server._table.write(lambda store: store.import_archives([phone.export()]))
+    await user.sees("An entry from before hand 3 was never saved.")
+    await user.tap("Score hand 4")
+    await user.sees("This entry was begun before hand 3 was saved.", f"{US}: 500 km (+500 points)")
+    assert "Save" not in user.buttons()
+
+
+async def test_an_entry_left_behind_does_not_come_back_as_the_next_hand(user, passed_back):
+    await user.tap("Discard this entry")
+    await user.sees(f"{US}: Distance?")
+
+
+async def test_an_entry_left_behind_can_be_kept_on_purpose(user, store, passed_back):
+    await user.tap("Keep it for hand 4", "Save")
+    assert totals(store) == (3825, 3075)
 
 
 async def test_a_guest_whose_hand_is_undone_keeps_her_entry_and_is_asked(user, join, store):
@@ -104,7 +172,7 @@ async def test_ending_a_game_asks_about_a_half_entered_hand_and_tells_the_guest(
     "taps",
     [
         ["Hand 1:…", "Correct", "Save"],
-        ["Menu", "Players and deal", f"Rename: {US}", "Save"],
+        ["Menu", "Players and dealer", f"Edit: {US}", "Save"],
     ],
 )
 async def test_no_change_is_not_called_saved_and_offers_no_undo(user, taps):
@@ -119,7 +187,7 @@ async def test_half_a_distance_is_not_saved_as_the_old_one(user, server, store):
     await small.tap("600 to 675 km", "Save")
     assert small.shows("Not saved yet. Tap the exact distance first.")
     await small.tap(f"{THEM},…", f"Safeties: 2, {THEM}")
-    assert small.shows(f"Still needed: the distance of {US}.")
+    assert small.shows("Enter the distance for Léa and Hugo.")
     assert "Save" not in small.buttons()
     assert totals(store) == (2825, 2550)
 

@@ -6,16 +6,19 @@ from scorekeeper.games import edits
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game
 from scorekeeper.games.standings import standings
-from scorekeeper.locale import Phrase
+from scorekeeper.games.wording.guide import bonus_meaning
+from scorekeeper.locale import Phrase, translator
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.store import Store
 from scorekeeper.ui.theme import GOLD, RED
 from tests.hosts.server.client import says
+from tests.samples import example_game
 from tests.ui.user import User
 
 pytestmark = pytest.mark.anyio
 US, THEM = "Léa & Hugo", "Camille & Thomas"
 NEXT = "Next player"
+ENGLISH = translator("en")
 
 
 def last_hand(store, game_id="example"):
@@ -30,7 +33,7 @@ async def three_at_the_pad(store, server, rules="classic", race=700):
 
 async def test_a_distance_never_entered_is_asked_for_and_is_no_shut_out(user, store):
     await user.tap("Score hand 3", "1000 km", "Save")
-    await user.sees(f"Not saved yet. Still needed: the distance of {THEM}.", "Total 1,400")
+    await user.sees("Not saved yet. Enter the distance for Camille and Thomas.", "Total 1,400")
     assert len(store.get("example").hands) == 2
     await user.tap("0 km")
     await user.sees("0 km · Shut-Out", "Total 1,900")
@@ -38,17 +41,55 @@ async def test_a_distance_never_entered_is_asked_for_and_is_no_shut_out(user, st
     assert last_hand(store) == [{"distance": 1000, "trip": 400, "shut_out": 500}, {}]
 
 
-async def test_what_cannot_be_is_not_offered(user):
+@pytest.mark.parametrize(
+    ("greyed", "why"),
+    [
+        ("1000 km", f"Only one can finish, and it is {US}."),
+        (f"Safeties: 2, {THEM}", f"There are only four safeties. {US}: 3."),
+        (f"Coups Fourrés: 2, {THEM}", f"There are only four safeties. {US}: 3."),
+    ],
+)
+async def test_a_greyed_key_says_why_and_enters_nothing(user, greyed, why):
     await user.tap("Score hand 3")
     assert not user.shows("Delayed Action")
-    await user.tap("1000 km", f"Safeties: 3, {US}")
-    disabled = {name for name, target in user.buttons().items() if not target}
-    assert disabled == {
-        "1000 km",
-        *(f"Safeties: {n}, {THEM}" for n in (2, 3, 4)),
-        *(f"Coups Fourrés: {n}, {THEM}" for n in (2, 3, 4)),
-    }
-    assert user.shows("Delayed Action")
+    await user.tap("1000 km", f"Safeties: 3, {US}", greyed)
+    await user.sees(why, f"{THEM}: Distance?. Total 0", "Delayed Action")
+
+
+async def test_a_coup_fourre_tapped_for_the_wrong_side_takes_its_safety_away(user, store):
+    await user.tap("Score hand 3", f"Coups Fourrés: 1, {US}", f"Coups Fourrés: 0, {US}")
+    await user.tap("25 km", f"Safeties: 4, {THEM}", "50 km", "Save")
+    assert last_hand(store) == [
+        {"distance": 25},
+        {"distance": 50, "safety": 400, "all_safeties": 300},
+    ]
+
+
+@pytest.mark.parametrize("race", [700, 1000])
+async def test_the_wrong_winner_of_a_race_is_corrected_with_no_other_distance(store, server, race):
+    user = await three_at_the_pad(store, server, "dujardin-race", race)
+    await user.tap("Follow live", "Ben won", "Race 1…", "Correct", "Cléo,…", f"{race} km")
+    await user.sees("Ben, Distance?")
+    await user.tap("Save")
+    assert store.get("trio").hands[0].facts == Hand(sides=[{}, {}, {"km": race}])
+
+
+async def test_the_referee_is_one_tap_away_and_the_pad_is_found_as_it_was_left(user):
+    await user.tap("Score hand 3", "500 km", "Count the cards", "Card of 75 km…", "Referee")
+    assert "Save" not in user.buttons()
+    await user.tap("Back")
+    await user.sees(f"{US}: 500 km", f"{THEM}: 75 km", "Card of 75 km, 1 played")
+
+
+async def test_each_bonus_can_say_what_it_is(user):
+    rules = example_game().rules
+    await user.tap("Score hand 3", "1000 km")
+    await user.client.event(user.buttons()["Safe Trip: No 200 played"], "long_press")
+    await user.sees(bonus_meaning(ENGLISH, rules, "safe_trip"), "Total 1,400")
+    await user.tap("What are the bonuses?")
+    await user.sees(*(bonus_meaning(ENGLISH, rules, bonus) for bonus in rules.priced(1000)))
+    await user.tap("Done", "650 km", "Save")
+    await user.sees("Hand 3 saved.")
 
 
 async def test_a_caller_can_be_stuck_on_exactly_700(store, server):
@@ -56,7 +97,7 @@ async def test_a_caller_can_be_stuck_on_exactly_700(store, server):
     await user.tap("700 km", NEXT, "300 km", NEXT, "0 km")
     await user.sees("Ana finishes. Shut out: Cléo.")
     await user.tap("Called the extension: Ana")
-    await user.sees("Nobody finished: the deck ran out. Extension called by Ana.")
+    await user.sees("Nobody finished: the draw pile ran out. Extension called by Ana.")
     await user.tap("Save")
     assert last_hand(store, "trio") == [
         {"distance": 700},
@@ -68,7 +109,7 @@ async def test_a_caller_can_be_stuck_on_exactly_700(store, server):
 async def test_with_two_sides_past_700_the_caller_is_asked_for(store, server):
     user = await three_at_the_pad(store, server)
     await user.tap("700 km", NEXT, "1000 km", NEXT, "25 km", "Save")
-    await user.sees("Still needed: who called the extension.")
+    await user.sees("Not saved yet. Who called the extension?")
     await user.tap("Ben,…")
     await user.sees("Ben: 1,000 km. Total 1,400")
     await user.tap("Called the extension: Ana", "Save")
@@ -77,11 +118,14 @@ async def test_with_two_sides_past_700_the_caller_is_asked_for(store, server):
 
 async def test_the_cards_add_up_stop_at_two_200s_and_settle_the_safe_trip(user, store):
     await user.tap("Score hand 3", "Count the cards", *["Card of 200 km…"] * 2, "Driving Ace")
-    assert user.buttons()["Card of 200 km, 2 laid"] is None
+    await user.tap("Card of 200 km, 2 played")
+    await user.sees("Both 200s played.", f"{US}: 400 km")
     await user.tap("Card of 25 km…", "Take back the last card", "Next team")
-    assert user.buttons()["Driving Ace"] is None
+    await user.tap("Driving Ace")
+    await user.sees(f"That safety is already with {US}.")
     await user.tap(*["Card of 100 km…"] * 10, "Extra Tank", "Right of Way")
-    assert user.buttons()["Card of 25 km, 0 laid"] is None
+    await user.tap("Card of 25 km, 0 played")
+    await user.sees("That would pass the finish line, at 1,000 km.")
     await user.tap("Save")
     assert last_hand(store) == [
         {"distance": 400, "safety": 100},
@@ -102,7 +146,7 @@ async def test_totals_only_adds_up_and_waits_for_a_whole_sum(user, store):
     await user.tap("Erase", "00")
     await user.sees("1,000 + 400 + 300")
     await user.tap("Next team", "Minus", "Save")
-    await user.sees(f"Not saved yet. Still needed: the total of {THEM}.")
+    await user.sees("Not saved yet. Enter the total for Camille and Thomas.")
     await user.tap("Minus", *"50", "Save")
     assert last_hand(store) == [{"entered": 1700}, {"entered": -50}]
 
@@ -155,7 +199,9 @@ async def test_a_long_race_in_miles_has_keys_for_all_of_it(store, server):
     user = await three_at_the_pad(store, server, "winning-moves", race=2500)
     await user.tap("2500 miles", NEXT, "Distances from 1,000 miles", "1,200 to 1,275 miles")
     await user.tap("1225 miles", NEXT, "Distances from 1,000 miles", "Distances from 2,000 miles")
-    assert user.buttons()["2500 miles"] is user.buttons()["2,500 to 2,575 miles"] is None
+    for greyed in ("2500 miles", "2,500 to 2,575 miles"):
+        await user.tap(greyed)
+        await user.sees("Only one can finish, and it is Ana.")
     await user.tap("2,400 to 2,475 miles", "2475 miles", "Save")
     assert standings(store.get("trio")).totals == (2900, 1225, 2475)
 
@@ -181,8 +227,9 @@ async def test_a_penalty_keeps_its_note_and_a_side_may_sit_out(store, server):
 
 
 async def test_a_correction_keeps_facts_that_the_rules_do_not_price(user, store):
-    await user.tap("Menu", "Change the rules", "Dujardin, with points…", "See the new totals")
-    await user.tap("Apply the new rules", "Hand 1:…", "Correct", f"Safeties: 2, {THEM}", "Save")
+    store.change("example", "change_rules", lambda game: game.changed(rules="dujardin-points"))
+    user.server._table.refresh()
+    await user.tap("Hand 1:…", "Correct", f"Safeties: 2, {THEM}", "Save")
     first = store.get("example").hands[0]
     assert (first.delayed_action, first.sides[1].safeties) == (True, 2)
 
@@ -195,8 +242,8 @@ async def test_a_hand_that_the_disk_refuses_stays_on_the_pad(user, store, monkey
     with monkeypatch.context() as full:
         full.setattr(store, "change", refuse)
         await user.tap("Save")
-        await user.sees("The hand was not saved, and is still here. The disk is full.", "500 km")
-    await user.tap("Save")
+        await user.sees("The hand was not saved, and is still here. The disk is full.")
+    await user.tap("Back to the hand", "Save")
     await user.sees(f"{US}: 3,325")
 
 
@@ -217,3 +264,9 @@ async def test_discarding_can_be_undone(user):
     assert not user.shows("Total 500")
     await user.tap("Undo")
     assert user.shows("Total 500")
+
+
+async def test_a_discard_in_the_live_race_is_no_news_to_the_pad_behind_it(user):
+    await user.tap("Score hand 3", "500 km", "Follow live", "Discard this entry", "Back")
+    await user.sees(f"{US}: how far?")
+    assert not user.shows("another screen")

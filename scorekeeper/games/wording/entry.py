@@ -1,9 +1,12 @@
 """A hand being entered, in words: what it lacks, what cannot be, and what a correction changes."""
 
-from scorekeeper.games.entry import HandEntry
+from collections.abc import Sequence
+
+from scorekeeper.games.entry import BIG_CARD, Card, HandEntry, points_in
 from scorekeeper.games.game import Game
 from scorekeeper.games.wording.problems import hand_problem
-from scorekeeper.games.wording.scores import outcome
+from scorekeeper.games.wording.rules import amount
+from scorekeeper.games.wording.scores import names, outcome
 from scorekeeper.locale import Translator
 from scorekeeper.scoring.facts import SideFacts
 from scorekeeper.scoring.problems import hand_problems
@@ -25,13 +28,50 @@ def still_needed(t: Translator, game: Game, entry: HandEntry) -> str | None:
     if len(entry.playing) < MIN_SIDES:
         return t("It takes two to play a hand.")
     if missing := entry.missing():
-        who = ", ".join(game.sides[side].name for side in missing)
+        who = names(t, [game.sides[side] for side in missing])
         if entry.as_totals:
-            return t("Still needed: the total of {names}.", names=who)
+            return t("Enter the total for {names}.", names=who)
         if game.rules.counts_races and entry.is_blank:
             return t("The winner’s distance is enough.")
-        return t("Still needed: the distance of {names}.", names=who)
-    return t("Still needed: who called the extension.") if entry.caller_unknown else None
+        return t("Enter the distance for {names}.", names=who)
+    return who_called(t, game, entry) if entry.caller_unknown else None
+
+
+def who_called(t: Translator, game: Game, entry: HandEntry) -> str:
+    """The question, when the extension has no caller at 700."""
+    if entry.caller is None or entry.caller >= len(game.sides):
+        return t("Who called the extension?")
+    return t("{side}: short of 700. Who called the extension?", side=game.sides[entry.caller].name)
+
+
+def why_no_safety(t: Translator, game: Game, entry: HandEntry) -> str:
+    """Why a side cannot have one more safety: who has them."""
+    held = [
+        t("{side}: {facts}", side=game.sides[side].name, facts=t.number(count))
+        for side in entry.playing
+        if (count := entry.facts(side).safeties)
+    ]
+    return t("There are only four safeties. {held}.", held=", ".join(held))
+
+
+def why_not_so_far(t: Translator, game: Game, entry: HandEntry, side: int) -> str:
+    """Why a distance is not open to the side."""
+    if entry.finisher in (None, side):
+        return t("That would pass the finish line, at {n} {unit}.", n=entry.furthest_goal)
+    return t("Only one can finish, and it is {side}.", side=game.sides[entry.finisher or 0].name)
+
+
+def why_not_playable(t: Translator, game: Game, entry: HandEntry, side: int, card: Card) -> str:
+    """Why the live race refuses a card."""
+    if entry.as_totals:
+        return t("This hand is being entered as totals.")
+    if entry.finisher is not None:
+        return t("The hand is over. Take back the last card to go on.")
+    if not isinstance(card, int):
+        return why_no_safety(t, game, entry)
+    if card == BIG_CARD and not entry.entries[side].big_cards_left:
+        return t("Both 200s played. Two is the limit.")
+    return t("That would pass the finish line, at {n} {unit}.", n=entry.goal)
 
 
 def safeties_laid(t: Translator, facts: SideFacts) -> list[str]:
@@ -43,7 +83,28 @@ def safeties_laid(t: Translator, facts: SideFacts) -> list[str]:
 
 
 def signed(t: Translator, points: int) -> str:
+    """'+100' or '-100'."""
     return ("+" if points > 0 else "") + t.number(points)
+
+
+def short_names(full: Sequence[str], letters: int) -> list[str]:
+    """Names cut to about so many letters, each keeping the part that tells it from the others."""
+    shortened = []
+    for name in full:
+        shared = max((_shared_start(name, other) for other in full if other != name), default=0)
+        if len(name) <= letters:
+            shortened.append(name)
+        elif shared < letters - 1:
+            shortened.append(name[: letters - 1] + "…")
+        else:
+            word_start = name.replace("-", " ").rfind(" ", 0, shared) + 1
+            start = max(word_start, shared - letters + 3)
+            shortened.append(f"{name[0]}…{name[start : start + letters - 2]}")
+    return shortened
+
+
+def _shared_start(name: str, other: str) -> int:
+    return next(end for end in range(len(name), -1, -1) if other.startswith(name[:end]))
 
 
 def side_differs(saved: HandEntry, entry: HandEntry, side: int) -> bool:
@@ -62,20 +123,43 @@ def before_correction(t: Translator, game: Game, saved: HandEntry, entry: HandEn
             return t("These totals will replace the details.")
         return t("These details will replace the totals.")
     parts = [
-        f"{side.name}, {_as_saved(t, saved, index)}."
+        f"{side.name}, {_facts(t, saved, index)}."
         for index, side in enumerate(game.sides)
         if side_differs(saved, entry, index)
     ]
-    if (ending := outcome(t, game, saved.hand())) != outcome(t, game, entry.hand()):
+    ending = outcome(t, game, saved.hand())
+    if ending != outcome(t, game, entry.hand()):
         parts.append(ending)
     return t("Before: {facts}", facts=" ".join(parts))
 
 
-def _as_saved(t: Translator, saved: HandEntry, side: int) -> str:
-    facts = saved.facts(side)
+def changes(t: Translator, game: Game, before: HandEntry, after: HandEntry) -> list[str]:
+    """A line for each side that differs, with the points that it gains or loses."""
+    lines = []
+    for side, (old, new) in enumerate(zip(before.scores(), after.scores(), strict=True)):
+        was, now = _facts(t, before, side), _facts(t, after, side)
+        if was == now and old.total == new.total:
+            continue
+        if was != now and not before.is_blank:
+            now = t("{now}, in place of {was}", now=now, was=was)
+        gain = new.total - old.total
+        points = ("+" if gain > 0 else "") + amount(t, game.rules, gain)
+        lines.append(t("{side}: {facts}", side=game.sides[side].name, facts=f"{now} ({points})"))
+    ending = outcome(t, game, after.hand())
+    if after.is_complete and ending != outcome(t, game, before.hand()):
+        lines.append(ending)
+    return lines
+
+
+def _facts(t: Translator, entry: HandEntry, side: int) -> str:
+    facts = entry.facts(side)
     if facts.absent:
         return t("not playing")
-    if saved.as_totals:
-        return t.number(int(saved.entries[side].total))
+    if entry.as_totals:
+        return t.number(points_in(entry.entries[side].total))
     parts = [t.number(None) if facts.km is None else t.distance(facts.km), *safeties_laid(t, facts)]
-    return ", ".join([*parts, signed(t, facts.adjustment)] if facts.adjustment else parts)
+    if facts.adjustment:
+        parts.append(signed(t, facts.adjustment))
+    if facts.note:
+        parts.append(facts.note)
+    return ", ".join(parts)

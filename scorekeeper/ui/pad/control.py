@@ -2,56 +2,74 @@
 
 from typing import Literal
 
-from scorekeeper.games.entry import Card, FinishBonus, HandEntry, Safety, points_in
-from scorekeeper.games.wording.entry import clashes
-from scorekeeper.live.drafts import Draft, Place
+from scorekeeper.games.entry import BIG_CARD, HandEntry, Safety, points_in
+from scorekeeper.games.wording import entry as words
+from scorekeeper.live.drafts import DraftSlot, Edit
+from scorekeeper.scoring.facts import SAFETY_COUNT
 from scorekeeper.scoring.values import MAX_NOTE, MAX_POINTS
-from scorekeeper.ui.draft_editor import DraftEditor
-from scorekeeper.ui.state import App, Notice
+from scorekeeper.ui.draft_screen import DraftScreen
+from scorekeeper.ui.look import Call
+from scorekeeper.ui.pad.layout import Layout, find_layout
+from scorekeeper.ui.screen import Notice
+from scorekeeper.ui.state import App
 
-Panel = Literal["distance", "cards", "more"]
+Panel = Literal["distance", "cards", "more", "bonuses"]
 ERASE = "erase"
 
 
-class Pad:
-    def __init__(self, app: App, game_id: str, place: Place) -> None:
-        self.app = app
-        self.game_id = game_id
-        self.editor = DraftEditor(app, game_id, place)
-        self.edit = self.editor.edit
+class Pad(DraftScreen):
+    """An action that the rules refuse changes nothing, and returns the reason."""
+
+    def __init__(self, app: App, game_id: str, slot: DraftSlot) -> None:
+        super().__init__(app, game_id, slot)
         self.own_side: int | None = None  # a guest's, once they have said
-        self.one_at_a_time = False  # set by the layout, when it shows only one side's counts
         self.side: int = 0  # whose the keys are
-        self._start(self.editor.draft)
+        self._start()
 
-    def _start(self, draft: Draft) -> None:
-        entry, self._serial = draft.entry, draft.serial
-        first = [*entry.missing(), *entry.playing, 0][0]
+    def _start(self) -> None:
+        self._started = (self.draft.serial, len(self.entry.entries))
         self.adjustments: dict[int, str] = {}  # as typed
-        self.refused: HandEntry | None = None  # the entry that Save last turned down
-        self.show("distance", first if self.own_side is None else self.own_side)
+        self.own_side = None
+        self.show("distance", self._first_to_enter())
+
+    def follow(self) -> None:
+        super().follow()
+        if self._started != (self.draft.serial, len(self.entry.entries)):
+            self._start()
+        names = [side.name for side in self.draft.game.sides]
+        own_name = self.app.preferences.own_side_name
+        if self.asks_own_side and own_name in names:
+            self.own_side = self.side = names.index(own_name)
 
     @property
-    def draft(self) -> Draft:
-        app, draft = self.app, self.editor.draft
-        names = [side.name for side in draft.game.sides]
-        if draft.serial != self._serial or max(self.side, self.own_side or 0) >= len(names):
-            self.own_side = None
-            self._start(draft)
-        # A guest's preferences come from their phone, after the first screen.
-        own = app.preferences.own_side_name
-        if self.asks_own_side and own in names:
-            self.own_side = self.side = names.index(own)
-        return draft
+    def layout(self) -> Layout:
+        return find_layout(self.app.look, self.entry)
 
     @property
-    def entry(self) -> HandEntry:
-        return self.draft.entry
+    def saved_entry(self) -> HandEntry | None:
+        """The hand being corrected, as the game has it."""
+        return self.draft.saved and HandEntry.of(self.draft.saved, self.draft.game)
 
     @property
     def asks_own_side(self) -> bool:
         """A guest's pad never guesses whose distance it is given."""
         return not self.app.seat.is_host and self.own_side is None
+
+    @property
+    def shows_form(self) -> bool:
+        """True if a form stands in place of the keys."""
+        return self.panel in ("more", "bonuses")
+
+    # With several phones, each side says what it has, and a clash is then shown to all.
+
+    def most_km(self, side: int) -> int:
+        shared = self.app.seat.is_shared(self.game_id)
+        return self.entry.longest_km if shared else self.entry.most_km(side)
+
+    def most_safeties(self, side: int) -> int:
+        if self.app.seat.is_shared(self.game_id):
+            return SAFETY_COUNT
+        return max(self.entry.safeties_free_for(side), self.entry.facts(side).safeties)
 
     # Looking
 
@@ -65,75 +83,103 @@ class Pad:
     async def point_at(self, side: int) -> None:
         if self.asks_own_side:
             await self.choose_own_side(side)
-        self.show("distance" if self.panel == "more" else self.panel, side)
+        self.show(self.panel, side)
 
     async def choose_own_side(self, side: int) -> None:
         self.own_side = side
         self.show("distance", side)
         await self.app.prefer(own_side_name=self.draft.game.sides[side].name)
 
-    def next_side(self, entry: HandEntry) -> int | None:
-        """The next side round the table that is still to be entered. A guest is not moved on."""
-        others = [side for side in entry.unentered() if side != self.side]
-        waiting = sorted(others, key=lambda side: side < self.side)
-        return waiting[0] if waiting and self.app.seat.is_host else None
+    def _first_to_enter(self) -> int:
+        return [*self.entry.missing(), *self.entry.playing, 0][0]
 
-    def move_on(self) -> None:
-        if not self._lacks_exact_distance() and (side := self.next_side(self.entry)) is not None:
+    def next_side(self) -> int | None:
+        """The next side round the table that is still to be entered. A guest is not moved on."""
+        others = [side for side in self.entry.unentered() if side != self.side]
+        if not others or not self.app.seat.is_host:
+            return None
+        return next((side for side in others if side > self.side), others[0])
+
+    def move_on(self) -> Notice | None:
+        if self.hundreds is not None:
+            t = self.app.t
+            return Notice(t("Tap the exact distance first."), warning=True)
+        if (side := self.next_side()) is not None:
             self.show(self.panel, side)
+        return None
 
     # Entering
 
     def pick_thousands(self, km: int) -> None:
         self.thousands = km
 
-    def pick_hundreds(self, km: int) -> None:
+    def pick_hundreds(self, km: int) -> Notice | None:
         """The old distance goes at once, so that no screen can save it in place of the new one."""
-        side, self.hundreds = self.side, km
+        side = self.side
+        if km > self.most_km(side):
+            return self._too_far(side)
+        self.hundreds = km
         self.edit(lambda entry: entry.with_km(side, None))
+        return None
 
-    def pick_km(self, km: int) -> None:
-        side, self.hundreds, self.thousands = self.side, None, None
+    def pick_km(self, km: int) -> Notice | None:
+        side = self.side
+        if km > self.most_km(side):
+            return self._too_far(side)
+        self.hundreds = self.thousands = None
         self.edit(lambda entry: entry.with_km(side, km))
-        if not self.one_at_a_time:
-            self.move_on()
+        return None if self.layout.one_at_a_time else self.move_on()
 
-    def set_safeties(self, side: int, count: int) -> None:
-        self.edit(lambda entry: entry.with_safeties(side, count))
-        self._expect_distance_of(side)
+    def count_card(self, side: int, card: int) -> Notice | None:
+        own = self.entry.entries[side]
+        if card == BIG_CARD and not own.big_cards_left:
+            t = self.app.t
+            return Notice(t("Both 200s played. Two is the limit."), warning=True)
+        if not own.may_count(card, self.most_km(side)):
+            return self._too_far(side)
+        self.edit(lambda entry: entry.with_card_counted(side, card))
+        return None
 
-    def set_coups(self, side: int, count: int) -> None:
-        self.edit(lambda entry: entry.with_coups(side, count))
-        self._expect_distance_of(side)
+    def _too_far(self, side: int) -> Notice:
+        return Notice(words.why_not_so_far(self.app.t, self.draft.game, self.entry, side), True)
 
-    def _expect_distance_of(self, side: int) -> None:
-        """After "two safeties", "and 500" is the same side's."""
+    def set_safeties(self, side: int, count: int) -> Notice | None:
+        return self._set_count(side, count, lambda entry: entry.with_safeties(side, count))
+
+    def set_coups(self, side: int, count: int) -> Notice | None:
+        return self._set_count(side, count, lambda entry: entry.with_coups(side, count))
+
+    def _set_count(self, side: int, count: int, edit: Edit) -> Notice | None:
+        if count > self.most_safeties(side):
+            return Notice(words.why_no_safety(self.app.t, self.draft.game, self.entry), True)
+        self.edit(edit)
+        # After "two safeties", "and 500" is the same side's.
         if self.app.seat.is_host and side != self.side and self.entry.km(side) is None:
             self.show(self.panel, side)
+        return None
 
-    def count_card(self, side: int, card: int) -> None:
-        self.edit(lambda entry: entry.with_card_counted(side, card))
-
-    def take_back(self, side: int, seen: tuple[Card, ...]) -> None:
-        self.edit(lambda entry: entry.without_last_card(side, seen))
-
-    def name_safety(self, side: int, safety: Safety, held: bool) -> None:
+    def name_safety(self, side: int, safety: Safety, held: bool) -> Notice | None:
+        holder = self.entry.holder_of(safety)
+        if holder is not None and holder != side:
+            t = self.app.t
+            name = self.draft.game.sides[holder].name
+            return Notice(t("That safety is already with {side}.", side=name), warning=True)
         self.edit(lambda entry: entry.with_named_safety(side, safety, held))
+        return None
 
-    def set_bonus(self, side: int, bonus: FinishBonus, earned: bool) -> None:
-        self.edit(lambda entry: entry.with_bonus(side, bonus, earned))
-
-    def set_caller(self, side: int | None) -> None:
-        self.edit(lambda entry: entry.with_caller(side))
+    def set_extension(self, side: int, called: bool) -> Notice | None:
+        self.set_caller(side if called else None)
+        if called or self.entry.extension_by != side:
+            return None
+        t = self.app.t
+        return Notice(t("Only the extension takes a car past 700 {unit}."), warning=True)
 
     def set_absent(self, side: int, absent: bool) -> None:
         self.edit(lambda entry: entry.with_absence(side, absent))
 
     def set_totals_only(self, as_totals: bool) -> None:
         self.edit(lambda entry: entry.with_totals_only(as_totals))
-        entry = self.entry
-        first = [*entry.missing(), *entry.playing, 0][0]
-        self.show("distance", first if self.app.seat.is_host else self.side)
+        self.show("distance", self._first_to_enter() if self.app.seat.is_host else self.side)
 
     def type_total(self, key: str) -> None:
         """`key` is digits, a sign, or ERASE."""
@@ -144,51 +190,61 @@ class Pad:
         elif key in "+-":
             text = text.rstrip("+-") + key
         else:
-            text = (text if self.typing_total else "") + key
+            text = text + key if self.typing_total else key
         self.typing_total = True
-        self.edit(lambda entry: entry.with_total(side, text).with_absence(side, False))
+        self.edit(lambda entry: entry.with_total(side, text))
 
     def type_adjustment(self, side: int, text: str) -> None:
         self.adjustments[side] = text
-        self.edit(lambda entry: entry.with_adjustment(side, points_in(text) or 0))
+        self.edit(lambda entry: entry.with_facts(side, adjustment=points_in(text) or 0))
 
     def adjustment_error(self, side: int) -> str:
-        t, text = self.app.t, self.adjustments.get(side, "")
+        t = self.app.t
+        text = self.adjustments.get(side, "")
         if text.strip() and points_in(text) is None:
             return t("Type a whole number, at most {limit} either way.", limit=MAX_POINTS)
         return ""
 
-    def type_note(self, side: int, text: str) -> None:
+    def type_note(self, side: int, text: str) -> Notice | None:
+        self.edit(lambda entry: entry.with_facts(side, note=text[:MAX_NOTE]))
+        if len(text) <= MAX_NOTE:
+            return None
         t = self.app.t
-        if len(text) > MAX_NOTE:
-            too_long = t("A note has at most {limit} characters.", limit=MAX_NOTE)
-            self.app.notice = Notice(too_long, warning=True)
-        self.edit(lambda entry: entry.with_note(side, text[:MAX_NOTE]))
+        return Notice(t("A note has at most {limit} characters.", limit=MAX_NOTE), warning=True)
+
+    def clear_side(self, side: int) -> Notice:
+        """A guest's bin: the next hand holds the other phones' entries too."""
+        t, before = self.app.t, self.entry
+        cleared = before.with_side_cleared(side)
+        if cleared == before:
+            return Notice(t("There is nothing to discard."))
+        self.edit(lambda entry: entry.with_side_cleared(side))
+        self.adjustments.pop(side, None)
+        said = t("The entry of {side} was cleared.", side=self.draft.game.sides[side].name)
+        return Notice(said, offer=(t("Undo"), Call(self.restore, before, cleared)))
 
     # Saving
 
-    def mistyped_side(self, entry: HandEntry) -> int | None:
-        """A side whose adjustment is not a number."""
-        sides = () if entry.as_totals else entry.playing
-        return next((side for side in sides if self.adjustment_error(side)), None)
-
-    async def save(self) -> None:
-        """Saves the hand, or says what is missing and turns the pad to it."""
-        draft = self.draft
-        entry = draft.entry
-        if self._lacks_exact_distance():
-            return
-        if not entry.is_complete or clashes(self.app.t, draft.game, entry):
-            self.refused = entry
-            if entry.missing() and self.app.seat.is_host:
-                self.show("distance", entry.missing()[0])
-        elif (side := self.mistyped_side(entry)) is not None:
-            self.app.notice = Notice(self.adjustment_error(side), warning=True)
-            self.show("more", side)
-        else:
-            await self.editor.save()
-
-    def _lacks_exact_distance(self) -> bool:
+    def obstacles(self) -> list[str]:
+        """Why the hand cannot be saved yet."""
+        t, game, entry = self.app.t, self.draft.game, self.entry
         if self.hundreds is not None:
-            self.refused = self.entry
-        return self.hundreds is not None
+            return [t("Tap the exact distance first.")]
+        found = [*words.clashes(t, game, entry), words.still_needed(t, game, entry)]
+        if not entry.as_totals:
+            found += [self.adjustment_error(side) for side in entry.playing]
+        return [obstacle for obstacle in found if obstacle]
+
+    async def save_if_ready(self) -> Notice | None:
+        """Saves the hand, or says what is missing and turns the pad to it."""
+        obstacles = self.obstacles()
+        if not obstacles:
+            return await self.save()
+        missing = self.entry.missing()
+        mistyped = [side for side in self.entry.playing if self.adjustment_error(side)]
+        if missing and self.app.seat.is_host and self.hundreds is None:
+            self.show("distance", missing[0])
+        elif mistyped and not missing:
+            self.show("more", mistyped[0])
+        t = self.app.t
+        return Notice(" ".join([t("Not saved yet."), *obstacles]), warning=True)

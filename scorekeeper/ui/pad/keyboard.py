@@ -4,19 +4,24 @@ import flet as ft
 
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import KM_STEP
+from scorekeeper.scoring.rules import Bonus
 from scorekeeper.ui.look import Action, Call
 from scorekeeper.ui.pad.control import ERASE, Pad
-from scorekeeper.ui.pad.keys import last_distance
-from scorekeeper.ui.state import Notice
+from scorekeeper.ui.screen import Notice
 
 HELP = Phrase(
     "Keyboard: digits for the distance, S safety, C Coup Fourré, D Delayed Action, "
     "T Safe Trip, E extension. Enter goes to the next player, then saves."
 )
-_IN_A_TOTAL = {"+": "+", "=": "+", "Add": "+", "-": "-", "Subtract": "-", "Backspace": ERASE}
+_IN_A_TOTAL = {digit: digit for digit in "0123456789"}
+_IN_A_TOTAL |= {"+": "+", "=": "+", "Add": "+", "-": "-", "Subtract": "-", "Backspace": ERASE}
+_CLAIMS: dict[str, Bonus] = {"D": "delayed_action", "T": "safe_trip"}
+_MOVES = {"Arrow Down": 1, "Arrow Up": -1}
 
 
 class Keyboard:
+    """Turns keys into the pad's actions."""
+
     def __init__(self, pad: Pad) -> None:
         self._pad = pad
         self._digits = ""
@@ -25,76 +30,78 @@ class Keyboard:
         self._tabbing = False
 
     def action(self, event: ft.KeyboardEvent) -> Action | None:
-        pad, key = self._pad, event.key.removeprefix("Numpad ")
+        """What a key does now, if anything."""
+        pad = self._pad
+        key = event.key.removeprefix("Numpad ")
         if key == "Escape":
-            return Call(pad.app.back, pad.game_id)
+            return pad.back
         if key == "Tab":
             self._tabbing = True
-        if event.ctrl or event.meta or event.alt or pad.panel == "more" or pad.asks_own_side:
+        if event.ctrl or event.meta or event.alt or pad.shows_form or pad.asks_own_side:
             return None
         if key == "Enter":
             return None if self._tabbing else self._enter
-        action: Action | None
-        if key in ("Arrow Down", "Arrow Up"):
-            action = Call(self._move, 1 if key == "Arrow Down" else -1)
-        elif pad.entry.as_totals:
-            typed = key if key in tuple("0123456789") else _IN_A_TOTAL.get(key)
-            action = Call(pad.type_total, typed) if typed else None
-        else:
-            action = Call(self._type, key) if key.isdecimal() else self._shortcuts().get(key)
+        action = self._action_of(key)
         if action:
             self._tabbing = False
         return action
 
-    def _shortcuts(self) -> dict[str, Action]:
-        pad, entry = self._pad, self._pad.entry
-        side, hand = pad.side, entry.hand()
-        facts, counts = entry.entries[side].facts, entry.safeties_free_for(side) + 1
-        safety = Call(pad.set_safeties, side, (facts.safeties + 1) % counts)
+    def _action_of(self, key: str) -> Action | None:
+        pad, entry, side = self._pad, self._pad.entry, self._pad.side
+        if key in _MOVES:
+            return Call(self._move, _MOVES[key])
+        if entry.as_totals:
+            return Call(pad.type_total, _IN_A_TOTAL[key]) if key in _IN_A_TOTAL else None
+        if key.isdecimal():
+            return Call(self._type, key)
+        if key in _CLAIMS and entry.finisher is not None:
+            earned = entry.claims(entry.finisher)[_CLAIMS[key]]
+            return Call(pad.set_claim, entry.finisher, _CLAIMS[key], not earned)
+        facts = entry.entries[side].facts
+        counts = entry.safeties_free_for(side) + 1
+        one_more_safety = Call(pad.set_safeties, side, (facts.safeties + 1) % counts)
         shortcuts: dict[str, Action] = {
-            "S": safety,
-            "B": safety,
+            "S": one_more_safety,
+            "B": one_more_safety,
             "C": Call(pad.set_coups, side, (facts.coups_fourres + 1) % counts),
             "E": Call(pad.set_caller, None if entry.caller == side else side),
-            "Backspace": self._erase,
+            "Backspace": Call(self._set_digits, ""),
         }
-        if (finisher := entry.finisher) is not None:
-            shortcuts["D"] = Call(
-                pad.set_bonus, finisher, "delayed_action", not hand.delayed_action
-            )
-            shortcuts["T"] = Call(pad.set_bonus, finisher, "safe_trip", not hand.safe_trip)
-        return shortcuts
+        return shortcuts.get(key)
 
-    def _type(self, digit: str) -> None:
-        pad, side = self._pad, self._pad.side
-        distances = [str(km) for km in range(0, last_distance(pad.entry) + 1, KM_STEP)]
-        # A finished distance is typed over; one that leads nowhere is kept, to be refused.
-        finished = self._digits in distances and not any(
-            km != self._digits and km.startswith(self._digits) for km in distances
-        )
-        digits = digit if finished or side != self._digits_for else self._digits + digit
+    def _distances_from(self, digits: str) -> list[str]:
+        distances = map(str, range(0, self._pad.entry.longest_km + 1, KM_STEP))
+        return [km for km in distances if km.startswith(digits)]
+
+    def _type(self, digit: str) -> Notice | None:
+        finished = self._distances_from(self._digits) == [self._digits]
+        if finished or self._pad.side != self._digits_for:
+            self._digits = ""
+        digits = self._digits + digit
+        if self._distances_from(digits):
+            self._set_digits(digits)
+            return None
+        self._set_digits("")
+        t = self._pad.app.t
+        refusal = t("No distance begins with {digits}. Type a multiple of 25.", digits=digits)
+        return Notice(refusal, warning=True)
+
+    def _set_digits(self, digits: str) -> None:
+        side = self._pad.side
         self._digits, self._digits_for = digits, side
-        pad.show("distance", side)
-        km = int(digits) if digits in distances else None
-        pad.edit(lambda entry: entry.with_km(side, km))
-        if not any(distance.startswith(digits) for distance in distances):
-            t, self._digits = pad.app.t, ""
-            refusal = t("No distance begins with {digits}. Type a multiple of 25.", digits=digits)
-            pad.app.notice = Notice(refusal, warning=True)
-
-    def _erase(self) -> None:
-        side, self._digits = self._pad.side, ""
+        km = int(digits) if digits in self._distances_from(digits) else None
         self._pad.show("distance", side)
-        self._pad.edit(lambda entry: entry.with_km(side, None))
+        self._pad.edit(lambda entry: entry.with_km(side, km))
 
     def _move(self, by: int) -> None:
-        pad, self._digits = self._pad, ""
+        pad = self._pad
+        self._digits = ""
         pad.show("distance", (pad.side + by) % len(pad.entry.entries))
 
-    async def _enter(self) -> None:
-        pad, self._digits = self._pad, ""
-        entry = pad.entry
-        if entry.missing() and pad.side not in entry.missing() and pad.app.seat.is_host:
-            pad.move_on()
-        else:
-            await pad.save()
+    async def _enter(self) -> Notice | None:
+        pad = self._pad
+        self._digits = ""
+        missing = pad.entry.missing()
+        if missing and pad.side not in missing and pad.app.seat.is_host:
+            return pad.move_on()
+        return await pad.save_if_ready()

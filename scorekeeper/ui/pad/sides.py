@@ -1,38 +1,35 @@
-"""The upper half of the pad: each side's facts, and how the hand ended."""
+"""The upper half of the pad: each side's facts."""
 
+import math
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.flet_private.controls import Box, Icon, Row, Semantics, Stack
-from scorekeeper.games.entry import FinishBonus, HandEntry, points_in
-from scorekeeper.games.game import Game
-from scorekeeper.games.wording.entry import safeties_laid, signed
+from scorekeeper.flet_private.controls import Box, Icon, Row, Stack
+from scorekeeper.games.entry import points_in
+from scorekeeper.games.wording.entry import safeties_laid, short_names, side_differs, signed
 from scorekeeper.games.wording.rules import line_name
-from scorekeeper.scoring.facts import SAFETY_COUNT, SHORT_RACE, Hand, SideFacts
+from scorekeeper.scoring.facts import SAFETY_COUNT, SideFacts
 from scorekeeper.ui.look import TOUCH, Call, Look, memoized
 from scorekeeper.ui.pad.control import Pad
-from scorekeeper.ui.pad.keys import Size
-from scorekeeper.ui.widgets.buttons import Button, Chip, IconButton, flow, tappable
+from scorekeeper.ui.pad.layout import EDGE, LABEL_WIDTH, Layout, card_height, label_height
+from scorekeeper.ui.widgets.buttons import IconButton, tappable
 from scorekeeper.ui.widgets.drawings import car
-from scorekeeper.ui.widgets.fields import Field
 from scorekeeper.ui.widgets.keys import (
-    COUP_ICON,
-    SAFETY_ICON,
     NumberKey,
-    WordKey,
+    Size,
     centered,
-    ems,
+    grid,
     key,
+    letters_in,
     line,
+    safety_icons,
 )
-from scorekeeper.ui.widgets.layout import Part, card, scrolling, side_heading, spoken, stack
+from scorekeeper.ui.widgets.layout import Part, spoken, stack
 
-_CARD_FOOT = 4  # under a card's last row
-_LABEL_WIDTH = 62
-_LABEL_HEIGHT = 17
+_WIDE_TAB = 125  # from this width, the car stands beside the name
 
 
 class SideView(NamedTuple):
@@ -49,39 +46,84 @@ class SideView(NamedTuple):
     aimed: bool
 
 
-def _label_height(look: Look, width: float) -> float:
-    """What a row of counts needs above it, if its label does not fit beside it."""
-    beside = width >= SAFETY_COUNT * TOUCH + _LABEL_WIDTH * look.scale + 12
-    return 0 if beside else _LABEL_HEIGHT * look.scale
+class _Count(NamedTuple):
+    """A row of keys for how many safeties, or how many Coups Fourrés."""
+
+    label: str
+    count: int
+    saved: int
+    most: int
+    choose: Callable[[int, int], object]
 
 
-def card_height(look: Look, entry: HandEntry, width: float) -> tuple[int, float]:
-    """The height of a side's card: so many rows of keys, and so many pixels more."""
-    if entry.as_totals:
-        return 2, _CARD_FOOT
-    if entry.asks_safeties:
-        return 3, _CARD_FOOT + 2 * _label_height(look, width)
-    return 1, _CARD_FOOT
+def draw_sides(look: Look, pad: Pad, layout: Layout) -> tuple[Part, ft.Control]:
+    """The tabs, if the layout has any, and the cards of the sides that are shown."""
+    views = _views(pad)
+    card_width = layout.sides_width / 2 if layout.style == "columns" else layout.sides_width
+    rows, extra = card_height(look, pad.entry, card_width)
+    size = (card_width, rows * layout.row + extra)
+
+    def card(view: SideView) -> ft.Control:
+        return _SideCard(look, pad, view, pad.entry.asks_safeties, size, layout.row)
+
+    if layout.style == "rows":
+        return None, stack([card(view) for view in views], EDGE)
+    if layout.style == "columns":
+        return None, Row([card(view) for view in views], spacing=0)
+    across = len(views) if layout.style == "tabs" else math.ceil(len(views) / 2)
+    tab = (layout.sides_width / across, layout.row + layout.tab_extra)
+    room = tab[0] - (56 if tab[0] >= _WIDE_TAB else 8)
+    shorts = short_names([view.name for view in views], letters_in(look, room))
+    # A tab is not told what it does not show, so that the other sides' taps do not redraw it.
+    tabs = [
+        _SideTab(look, pad, view._replace(total=None, most_safeties=0), short, tab)
+        for view, short in zip(views, shorts, strict=True)
+    ]
+    return grid(tabs, across), card(views[pad.side])
+
+
+def _views(pad: Pad) -> list[SideView]:
+    game, entry, saved = pad.draft.game, pad.entry, pad.saved_entry
+    views = []
+    for side, score in enumerate(entry.scores()):
+        facts = entry.facts(side)
+        aimed = pad.side == side and not pad.asks_own_side
+        progress = game.rules.progress(facts)
+        view = SideView(
+            side=side,
+            name=game.sides[side].name,
+            facts=facts,
+            typed=entry.entries[side].total if entry.as_totals else None,
+            typing=aimed and pad.typing_total,
+            total=None if game.rules.counts_races else score.total,
+            progress=None if entry.as_totals or progress == (facts.km or 0) else progress,
+            hundreds=pad.hundreds if aimed else None,
+            saved=saved.facts(side) if saved and side_differs(saved, entry, side) else None,
+            most_safeties=pad.most_safeties(side),
+            aimed=aimed,
+        )
+        views.append(view)
+    return views
 
 
 @memoized
-def SideCard(
+def _SideCard(
     look: Look, pad: Pad, view: SideView, counts: bool, size: Size, row: float
 ) -> ft.Control:
     """A side's name and total so far, over its counts or the sum being typed."""
-    t, side, facts, (width, height) = look.t, view.side, view.facts, size
+    t, side, facts = look.t, view.side, view.facts
+    width, height = size
     rows: list[Part] = [_Head(look, pad, view, (width, row))]
     if view.typed is not None:
         rows.append(_sum(look, view, (width, row)))
-    elif counts:
+    elif counts and not facts.absent:
         saved = view.saved or facts
-        both = (
-            (line_name(t, "safety"), facts.safeties, saved.safeties, pad.set_safeties),
-            (line_name(t, "coup_fourre"), facts.coups_fourres, saved.coups_fourres, pad.set_coups),
-        )
-        if not facts.absent:
-            most = view.most_safeties
-            rows += [_Counts(look, side, view.name, most, width, row, *one) for one in both]
+        most = view.most_safeties
+        label = line_name(t, "safety")
+        safeties = _Count(label, facts.safeties, saved.safeties, most, pad.set_safeties)
+        label = line_name(t, "coup_fourre")
+        coups = _Count(label, facts.coups_fourres, saved.coups_fourres, most, pad.set_coups)
+        rows += [_Counts(look, side, view.name, count, (width, row)) for count in (safeties, coups)]
     # Behind the keys rather than around them: Flutter rebuilds all that is inside a changed box.
     backing = Box(
         bgcolor=look.colors.card,
@@ -98,48 +140,54 @@ def _distance(look: Look, view: SideView) -> str:
     if facts.absent:
         return t("Not playing")
     if view.typed is not None:
-        return t("Total?") if (total := points_in(view.typed)) is None else t.number(total)
+        total = points_in(view.typed)
+        return t("Total?") if total is None else t.number(total)
     if view.hundreds is not None:
         return f"{t.number(view.hundreds)}…"
     return t("Distance?") if facts.km is None else t.distance(facts.km)
 
 
-@memoized
-def _Head(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
-    t, colors, side, facts = look.t, look.colors, view.side, view.facts
-    parts = [] if view.typed is not None and not facts.absent else [_distance(look, view)]
-    if facts.km == 0 and view.total is not None and view.typed is None:
+def _summary(look: Look, view: SideView) -> str:
+    """The distance, and what else the counts do not show. A typed total has its own display."""
+    t, facts = look.t, view.facts
+    if view.typed is not None and not facts.absent:
+        return ""
+    parts = [_distance(look, view)]
+    if facts.km == 0 and view.total is not None:
         parts.append(line_name(t, "shut_out"))
     if view.progress is not None:
         parts.append(t("{n} with safeties", n=view.progress))
-    if facts.adjustment and view.typed is None:
+    if facts.adjustment:
         parts.append(signed(t, facts.adjustment))
-    summary = " · ".join(parts)
-    narrow, tall = size[0] < 260, min(size[1], 56 * look.scale)
+    return " · ".join(parts)
+
+
+@memoized
+def _Head(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
+    t, colors, side = look.t, look.colors, view.side
+    summary = _summary(look, view)
+    figure = "" if view.total is None else t.number(view.total)
+    narrow = size[0] < 260
+    tall = min(size[1], 56 * look.scale)
     filled = narrow and view.aimed  # an outline alone is lost between two cards that touch
     ink = colors.on_side if filled else None
-    figure = "" if view.total is None else t.number(view.total)
-    figure_room = (52 if narrow else min(size[0] * 0.22, 90)) if figure else 0
-    room = size[0] - TOUCH - 10 - (0 if narrow else 48 + figure_room)
-    name = line(
-        look,
-        view.name,
-        tall * 0.34,
-        room - 16 * bool(view.saved),
-        ink or look.color(side),
-        bold=True,
-    )
+    figure_room = 52 if narrow else min(size[0] * 0.22, 90)
+    room = size[0] - TOUCH - 10
+    if not narrow:
+        room -= 48 + figure_room
+    name = line(look, view.name, tall * 0.34, room, ink or look.color(side), bold=True)
     top: list[ft.Control] = [Box(name, expand=True, expand_loose=True)]
     if view.saved:
         top.append(Icon(ft.Icons.EDIT, color=ink or colors.red, size=tall * 0.3))
-    under = line(look, summary, tall * 0.31, room - figure_room * narrow, ink, expand=True)
-    total = line(look, figure, tall * (0.35 if narrow else 0.5), figure_room, ink, bold=True)
+    content: ft.Control
     if narrow:
-        content: ft.Control = stack(
-            [Row(top, spacing=2), Row([under, total], spacing=2)], 0, tight=True
-        )
+        under = line(look, summary, tall * 0.31, room - figure_room, ink, expand=True)
+        total = line(look, figure, tall * 0.35, figure_room, ink, bold=True)
+        content = stack([Row(top, spacing=2), Row([under, total], spacing=2)], 0, tight=True)
     else:
-        words = stack([Row(top, spacing=4), Row([under]) if summary else None], 0, tight=True)
+        second = line(look, summary, tall * 0.31, room) if summary else None
+        words = stack([Row(top, spacing=4), second], 0, tight=True)
+        total = line(look, figure, tall * 0.5, figure_room, bold=True)
         content = Row([car(look, side), Box(words, expand=True), total], spacing=8)
     said = t("{side}: {facts}", side=view.name, facts=summary or _distance(look, view))
     if figure and view.typed is None:
@@ -157,59 +205,50 @@ def _Head(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
         bgcolor=ft.Colors.TRANSPARENT,
         ink=False,
     )
-    more, name_of_more = Call(pad.show, "more", side), t("More for {side}", side=view.name)
-    dots = IconButton(look, ft.Icons.MORE_VERT, name_of_more, more, ink or colors.muted)
+    more = t("More for {side}", side=view.name)
+    show_more = Call(pad.show, "more", side)
+    dots = IconButton(look, ft.Icons.MORE_VERT, more, show_more, ink or colors.muted)
     fill = look.color(side) if filled else None
     corners = ft.BorderRadius.vertical(top=12)
     return Box(Row([picked, dots], spacing=0), bgcolor=fill, border_radius=corners)
 
 
 @memoized
-def _Counts(
-    look: Look,
-    side: int,
-    name: str,
-    most: int,
-    width: float,
-    row: float,
-    what: str,
-    count: int,
-    saved: int,
-    choose: Callable[[int, int], None],
-) -> ft.Control:
+def _Counts(look: Look, side: int, name: str, row: _Count, size: Size) -> ft.Control:
     """Where there is no room for a 0, the lit key is tapped again."""
-    t, above = look.t, _label_height(look, width)
-    room = width - (0 if above else _LABEL_WIDTH * look.scale + 12)
+    t = look.t
+    width, height = size
+    above = label_height(look, width)
+    room = width if above else width - LABEL_WIDTH * look.scale - 12
     numbers = range(0 if room >= 5 * TOUCH else 1, SAFETY_COUNT + 1)
-    size = (max(min((room - 8) / len(numbers), row * 1.15), TOUCH), row)
-    keys = [
-        NumberKey(
+    key_size = (max(min((room - 8) / len(numbers), height * 1.15), TOUCH), height)
+    keys = []
+    for n in numbers:
+        lit = n == row.count
+        color = look.color(side) if n else look.colors.muted
+        number = NumberKey(
             look,
             str(n),
-            t("{what}: {n}, {side}", what=what, n=n, side=name),
-            Call(choose, side, 0 if n == count and numbers[0] else n)
-            if n <= max(most, count)
-            else None,
-            size,
-            (look.color(side) if n else look.colors.muted) if n == count else None,
-            "count",
-            n == saved,
+            t("{what}: {n}, {side}", what=row.label, n=n, side=name),
+            Call(row.choose, side, 0 if lit and 0 not in numbers else n),
+            key_size,
+            color if lit else None,
+            saved=n == row.saved,
+            greyed=n > row.most,
         )
-        for n in numbers
-    ]
+        keys.append(number)
+    indent = ft.Padding(10, 1, 0, 0)
     if above:
-        label = Box(
-            line(look, what, above * 0.76, width), height=above, padding=ft.Padding(10, 1, 0, 0)
-        )
+        label = Box(line(look, row.label, above * 0.76, width), height=above, padding=indent)
         return stack([label, Row(keys, spacing=0, alignment=ft.MainAxisAlignment.CENTER)], 0)
-    label = Box(look.label(what, 15, max_lines=2), expand=True, padding=ft.Padding(10, 0, 0, 0))
+    label = Box(look.label(row.label, 15, max_lines=2), expand=True, padding=indent)
     return Row([label, *keys, Box(width=4)], spacing=0)
 
 
 def _sum(look: Look, view: SideView, size: Size) -> ft.Control:
     """The sum as typed. Until a key is tapped it looks selected, since a digit will replace it."""
-    t, colors, typed = look.t, look.colors, view.typed or ""
-    terms = re.findall(r"[+-]|[0-9]+|[^-+0-9]+", typed)
+    t, colors = look.t, look.colors
+    terms = re.findall(r"[+-]|[0-9]+|[^-+0-9]+", view.typed or "")
     text = " ".join(t.number(int(term)) if term.isdigit() else term for term in terms)
     room = size[0] - 36
     fits = int(room / 9)
@@ -229,23 +268,31 @@ def _sum(look: Look, view: SideView, size: Size) -> ft.Control:
 
 
 @memoized
-def SideTab(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
+def _SideTab(look: Look, pad: Pad, view: SideView, short_name: str, size: Size) -> ft.Control:
     """One of several sides, of which only the chosen one has its keys on the screen."""
     t, colors, facts = look.t, look.colors, view.facts
     color = colors.on_side if view.aimed else look.color(view.side)
     ink = colors.on_side if view.aimed else colors.ink
-    tall, room = min(size[1] - 3, (size[1] + 54 * look.scale) / 2), size[0] - 8
-    known = points_in(view.typed) if view.typed is not None else facts.km
-    figure = "\N{EN DASH}" if facts.absent else "?" if known is None else t.number(known)
-    laid = facts.safeties if view.typed is None else 0
-    icons = [COUP_ICON if n < facts.coups_fourres else SAFETY_ICON for n in range(laid)]
-    icons += [ft.Icons.EDIT] if view.saved else []
-    wide = size[0] >= 125
-    mark = min(tall * 0.28, (room - (70 if wide else tall * 0.45)) / max(len(icons), 1))
+    tall = min(size[1] - 3, (size[1] + 54 * look.scale) / 2)
+    room = size[0] - 8
+    known = facts.km if view.typed is None else points_in(view.typed)
+    figure = "?" if known is None else t.number(known)
+    if facts.absent:
+        figure = "\N{EN DASH}"
+    summary = [_distance(look, view)]
+    icons = []
+    if view.typed is None:
+        summary += safeties_laid(t, facts)
+        icons += safety_icons(facts)
+    if view.saved:
+        icons.append(ft.Icons.EDIT)
+    wide = size[0] >= _WIDE_TAB
+    marks_room = room - (70 if wide else tall * 0.45)
+    mark = min(tall * 0.28, marks_room / max(len(icons), 1))
     marks = [Icon(icon, color=ink, size=mark) for icon in icons]
     content: ft.Control
     if wide:
-        name = line(look, view.name, tall * 0.28, room - 56, color, bold=True)
+        name = line(look, short_name, tall * 0.28, room - 48, color, bold=True)
         under = Row(
             [line(look, figure, tall * 0.33, 60, ink, bold=True), Box(width=4), *marks], spacing=0
         )
@@ -255,11 +302,10 @@ def SideTab(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
         content = centered(
             [
                 Row([car(look, view.side, tall * 0.45, color), *marks], spacing=0, tight=True),
-                line(look, view.name, tall * 0.24, room, color, bold=True),
+                line(look, short_name, tall * 0.24, room, color, bold=True),
                 line(look, figure, tall * 0.28, room, ink, bold=True),
             ]
         )
-    summary = [_distance(look, view), *(safeties_laid(t, facts) if laid else [])]
     fill = colors.warning if view.saved else colors.card
     return key(
         look,
@@ -271,119 +317,3 @@ def SideTab(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
         bgcolor=look.color(view.side) if view.aimed else fill,
         padding=ft.Padding.symmetric(horizontal=2),
     )
-
-
-# How the hand ended
-
-
-def asks_ending(game: Game) -> bool:
-    """True if the row for the extension and the finisher's bonuses can ever hold anything."""
-    priced = game.rules.priced()
-    return game.race == SHORT_RACE or "delayed_action" in priced or "safe_trip" in priced
-
-
-def ending_row(
-    look: Look, pad: Pad, game: Game, entry: HandEntry, saved: Hand | None, size: Size
-) -> ft.Control:
-    """Empty until a side is at the goal. Its room is kept from the start, so that nothing moves."""
-    t, callers, finisher = look.t, entry.possible_callers(), entry.finisher
-    hand = entry.hand()
-    saved = saved if saved and saved.sides else hand
-
-    def extension(side: int, width: float) -> ft.Control:
-        name, called = game.sides[side].name, hand.extension_by == side
-        forced = called and len(callers) == 1 and entry.must_have_extended
-        return WordKey(
-            look,
-            line_name(t, "extension") if width > 80 else name,
-            None if forced else Call(pad.set_caller, None if called else side),
-            (width, size[1]),
-            "asking",
-            _tick(called) if width > 80 else None,
-            detail=name if width > 80 else line_name(t, "extension"),
-            name=t("Called the extension: {side}", side=name),
-            selected=called,
-            changed=hand.extension_by != saved.extension_by and width > 80,
-            color=look.color(side),
-        )
-
-    def bonus(side: int, kind: FinishBonus, why: str, width: float) -> ft.Control:
-        name, earned = game.sides[side].name, getattr(hand, kind)
-        counted = kind == "safe_trip" and entry.counted_safe_trip is not None
-        why = t("From the cards") if counted else why
-        detail = f"{name} · {why}"
-        return WordKey(
-            look,
-            line_name(t, kind),
-            None if counted else Call(pad.set_bonus, side, kind, not earned),
-            (width, size[1]),
-            "asking",
-            _tick(earned),
-            detail=detail if ems(detail) * 12 * look.scale < width - 38 else name,
-            name=t("{bonus}: {why}", bonus=line_name(t, kind), why=why),
-            selected=earned,
-            changed=earned != getattr(saved, kind),
-            color=look.color(side),
-        )
-
-    keys: list[ft.Control] = []
-    if entry.caller_unknown:
-        keys = [extension(side, size[0] / len(callers)) for side in callers]
-    else:
-        reasons: dict[FinishBonus, str] = {
-            "delayed_action": t("The deck ran out"),
-            "safe_trip": t("No 200 laid"),
-        }
-        asked = [kind for kind in reasons if game.rules.value(kind) or getattr(saved, kind)]
-        words = {kind: len(line_name(t, kind)) + 8 for kind in asked}
-        first = len(line_name(t, "extension")) + 8 if callers else 0
-        letter = size[0] / max(first + sum(words.values()), 30)
-        if callers:
-            keys = [
-                extension(
-                    callers[0] if hand.extension_by is None else hand.extension_by, first * letter
-                )
-            ]
-        if finisher is not None and asked:
-            both = Row(
-                [bonus(finisher, kind, reasons[kind], words[kind] * letter) for kind in asked],
-                spacing=0,
-            )
-            whose = t("Bonuses of {side}", side=game.sides[finisher].name)
-            keys.append(Semantics(content=both, label=whose, container=True))
-    return Box(Row(keys, spacing=0), height=size[1])
-
-
-def _tick(on: bool) -> ft.IconData:
-    return ft.Icons.CHECK_BOX if on else ft.Icons.CHECK_BOX_OUTLINE_BLANK
-
-
-def more_form(look: Look, pad: Pad, game: Game, entry: HandEntry) -> ft.Control:
-    """The rarer entries: an adjustment, a note, a side that sits out, a guest's own side."""
-    t, side = look.t, pad.side
-    name, own = game.sides[side].name, entry.entries[side]
-    fields: list[Part] = []
-    if not entry.as_totals and (not game.rules.counts_races or own.facts.adjustment):
-        fields += [
-            look.note(t("A penalty, such as -100, or a bonus of your own.")),
-            Field(
-                look,
-                t("Adjustment, in points"),
-                pad.adjustments.get(side, str(own.facts.adjustment or "")),
-                lambda text: pad.type_adjustment(side, text),
-                "signed",
-                error=pad.adjustment_error(side),
-            ),
-        ]
-    if not entry.as_totals:
-        fields.append(
-            Field(look, t("Note"), own.facts.note, lambda text: pad.type_note(side, text))
-        )
-    out, toggle = t("Sits this hand out"), Call(pad.set_absent, side, not own.absent)
-    chips = [Chip(look, out, toggle, own.absent, name=f"{out}, {name}")]
-    if not pad.app.seat.is_host:
-        mine = Call(pad.choose_own_side, side)
-        chips.append(Chip(look, t("I score for {side}", side=name), mine, pad.own_side == side))
-    done = Button(look, t("Done"), Call(pad.show, "distance", side), icon=ft.Icons.CHECK)
-    heading = side_heading(look, side, name)
-    return scrolling(look, [card(look, None, heading, *fields, flow(chips), done, spacing=14)])

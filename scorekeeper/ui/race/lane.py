@@ -7,22 +7,36 @@ import flet as ft
 import flet.canvas as cv
 
 from scorekeeper.flet_private.controls import Box, Icon, Row, Stack
-from scorekeeper.games.entry import BIG_CARD, DISTANCE_CARDS, SAFETY_CARDS, Card, SafetyCard
+from scorekeeper.games.entry import BIG_CARD, DISTANCE_CARDS, SAFETY_CARDS, Card
+from scorekeeper.games.stakes import Win
 from scorekeeper.games.wording.entry import safeties_laid
 from scorekeeper.locale import Translator
 from scorekeeper.scoring.facts import SideFacts
 from scorekeeper.ui.look import TOUCH, Action, Call, Look, memoized
 from scorekeeper.ui.theme import ASPHALT, DARK, GOLD, LIGHT, ON_SKY, ON_SKY_MUTED, SKY
+from scorekeeper.ui.widgets.buttons import CENTER
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car
-from scorekeeper.ui.widgets.keys import COUP_ICON, SAFETY_ICON, CardKey, centered, ems, key, line
+from scorekeeper.ui.widgets.keys import (
+    COUP_ICON,
+    SAFETY_ICON,
+    CardKey,
+    Size,
+    centered,
+    ems,
+    key,
+    line,
+    safety_icons,
+)
 from scorekeeper.ui.widgets.layout import spoken, stack
 from scorekeeper.ui.widgets.road import DRIVE
 
-_LIGHTER_SKY = "#21466d"
+LIGHTER_SKY = "#21466d"
 _TOOL = "#3a5f87"
+_TAKE_BACK_ICON = ft.Icons.BACKSPACE_OUTLINED
 _NARROWEST_KEY = 39  # only where the other choice is to hide a lane
 _EDGE = 3
 _WIDE_FROM = 720
+_LARGE_TEXT = 1.25  # from this scale, a lane grows with the text, even if the track must scroll
 # The least height of each style of lane.
 _LEAST_WIDE, _LEAST_DENSE, _LEAST_STACKED, _LEAST_TALL = 65, 74, 111, 215
 
@@ -43,31 +57,6 @@ class Shape(NamedTuple):
     tools: float = 0
 
 
-def lane_shape(width: float, height: float, keys: bool, safeties: bool) -> Shape:
-    """The layout for that room, which its text fills. If nothing fits, it is taller than asked."""
-    if not keys:
-        height = max(height, 52)
-        road = min(height * 0.4, width / 7)
-        return Shape("watch", width, height, min(height * 0.94 - road, road * 2.2), road)
-    if width >= _WIDE_FROM:
-        spare = max(height - _LEAST_WIDE, 0)
-        head, road = min(TOUCH + spare * 0.4, 140), min(17 + spare * 0.42, 120)
-        return Shape("wide", width, _LEAST_WIDE + spare, head, road, head)
-    if height >= _LEAST_TALL:
-        cards, road = min(height * 0.29, 120), min(height * 0.19, 76)
-        tools = min(max(height * 0.18, TOUCH), 64)
-        head = min(height - 14 - cards - road - tools, 110)
-        return Shape("tall", width, height, head, road, cards, tools)
-    in_a_row = len(DISTANCE_CARDS) + 1 + len(SAFETY_CARDS) * safeties
-    if height < _LEAST_STACKED and width - 2 * _EDGE >= in_a_row * _NARROWEST_KEY:
-        spare = max(height - _LEAST_DENSE, 0)
-        half = (_LEAST_DENSE - TOUCH + spare * 0.8) / 2
-        return Shape("dense", width, _LEAST_DENSE + spare, half, half, TOUCH)
-    spare = max(height - _LEAST_STACKED, 0)
-    head, road, cards = TOUCH + spare * 0.15, 15 + min(spare * 0.38, 24), TOUCH + spare * 0.22
-    return Shape("stacked", width, _LEAST_STACKED + spare, head, road, cards)
-
-
 class LaneView(NamedTuple):
     side: int
     name: str
@@ -77,8 +66,10 @@ class LaneView(NamedTuple):
     big_cards_left: int
     ways: tuple[tuple[int, ...], ...]  # to finish
     playable: tuple[Card, ...]
-    finishing: tuple[int, ...]  # the cards that would finish alone
-    cards: tuple[Card, ...]  # laid so far
+    cards: tuple[Card, ...]  # played so far
+    game_total: int | None  # None if the game is this one race
+    win: Win | None  # whether finishing would win the game
+    asks_winner: bool  # no card is played yet, so the winner alone may be tapped
     result: str  # once the hand is over: the points, or the place
     lines: str  # where those points come from
     decided: bool  # somebody has arrived, so the result stands in place of the cards
@@ -88,143 +79,199 @@ class LaneView(NamedTuple):
 class Driver(NamedTuple):
     """What a lane's keys do."""
 
-    lay: Callable[[int, Card], object]
+    play: Callable[[int, Card], object]
     take_back: Callable[[int, tuple[Card, ...]], object]
+    save_winner: Callable[[int], object]
     safeties: bool  # whether there are keys for them
+
+
+def lane_shape(look: Look, size: Size, driver: Driver | None) -> Shape:
+    """The layout for that room, which its text fills. If nothing fits, it is taller than asked."""
+    width, height = size
+    if driver is None:
+        height = max(height, 52 * look.scale)
+        road = min(height * 0.4, width / 7)
+        return Shape("watch", width, height, min(height * 0.94 - road, road * 2.2), road)
+    if width >= _WIDE_FROM:
+        spare = max(height - _LEAST_WIDE, _LEAST_WIDE * (look.scale - 1), 0)
+        head = min(TOUCH + spare * 0.4, 140)
+        return Shape("wide", width, _LEAST_WIDE + spare, head, min(17 + spare * 0.42, 120), head)
+    if look.scale >= _LARGE_TEXT:
+        height = max(height, _LEAST_TALL, 160 * look.scale)
+    if height >= _LEAST_TALL:
+        cards = min(height * 0.29, 120)
+        road = min(height * 0.19, 76)
+        tools = min(max(height * 0.2, TOUCH), 64 * look.scale)
+        head = min(height - 14 - cards - road - tools, 110)
+        return Shape("tall", width, height, head, road, cards, tools)
+    if height < _LEAST_STACKED and width - 2 * _EDGE >= _key_count(driver) * _NARROWEST_KEY:
+        spare = max(height - _LEAST_DENSE, 0)
+        half = (_LEAST_DENSE - TOUCH + spare * 0.8) / 2
+        return Shape("dense", width, _LEAST_DENSE + spare, half, half, TOUCH)
+    spare = max(height - _LEAST_STACKED, 0)
+    road = 15 + min(spare * 0.38, 24)
+    head, cards = TOUCH + spare * 0.15, TOUCH + spare * 0.22
+    return Shape("stacked", width, _LEAST_STACKED + spare, head, road, cards)
+
+
+def _key_count(driver: Driver) -> int:
+    safeties = len(SAFETY_CARDS) if driver.safeties else 0
+    return len(DISTANCE_CARDS) + safeties + 1
 
 
 @memoized
 def Lane(
-    look: Look, view: LaneView, shape: Shape, driver: Driver | None, lighter: bool
+    look: Look, view: LaneView, shape: Shape, driver: Driver | None, *, lighter: bool
 ) -> ft.Control:
+    """With no `driver`, it has no keys."""
     width = shape.width - 2 * _EDGE
+    road = _Road(look, view, shape.width, shape.road)
     parts: list[ft.Control]
     if driver is None:
-        head = _head(look, view, min(width, 7 * shape.head), shape.head, watched=True)
-        parts = [
-            Box(head, width=width, alignment=ft.Alignment(0, 0)),
-            _road(look, view, shape.width, shape.road),
-        ]
-    elif shape.style == "wide":
-        keys = _keys(look, view, driver, min(width * 0.58, 9 * shape.cards), shape.cards, True)
-        head = _head(look, view, width - min(width * 0.58, 9 * shape.cards) - 8, shape.head)
-        parts = [
-            Row([head, keys], spacing=8, tight=True),
-            _road(look, view, shape.width, shape.road),
-        ]
+        parts = [_head(look, view, None, (min(width, 9 * shape.head), shape.head)), road]
     elif shape.style == "dense":
-        tall = shape.head + shape.road
-        figure = _figure(look, view, tall * 0.78, tall * 2.3)
-        left = width - tall * 2.4
-        named = Box(_name(look, view, shape.head * 0.8, left), width=left, height=shape.head)
-        above = centered([named, _road(look, view, left, shape.road)])
-        right = Box(figure, width=width - left, alignment=ft.Alignment(0.8, 0))
-        top = spoken(_described(look.t, view), Row([above, right], spacing=0, tight=True))
-        parts = [top, _keys(look, view, driver, width, shape.cards, True)]
+        top = _dense_head(look, view, driver, width, shape.head)
+        parts = [top, _key_row(look, view, driver, (width, shape.cards))]
+    elif shape.style == "wide":
+        keys_width = min(width * 0.58, 9 * shape.cards)
+        head = _head(look, view, driver, (width - keys_width - 8, shape.head))
+        keys = _key_row(look, view, driver, (keys_width, shape.cards))
+        parts = [Row([head, keys], spacing=8, tight=True), road]
     elif shape.style == "stacked":
         size = (max(TOUCH, min(shape.head * 1.1, width / 6)), shape.head)
         tools = _safety_keys(look, view, driver, size)
-        head = _head(look, view, width - size[0] * len(tools), shape.head)
-        parts = [
-            Row([head, *tools], spacing=0, tight=True),
-            _road(look, view, shape.width, shape.road),
-            _keys(look, view, driver, width, shape.cards, False),
-        ]
+        head = _head(look, view, driver, (width - size[0] * len(tools), shape.head))
+        keys = _key_row(look, view, driver._replace(safeties=False), (width, shape.cards))
+        parts = [Row([head, *tools], spacing=0, tight=True), road, keys]
     else:
         size = (width / 3, shape.tools)
         tools = [*_safety_keys(look, view, driver, size), _take_back(look, view, driver, size)]
         parts = [
-            _head(look, view, width, shape.head),
-            _road(look, view, shape.width, shape.road),
-            Box(_cards(look, view, driver, width, shape.cards), padding=ft.Padding(0, 4, 0, 0)),
+            _head(look, view, driver, (width, shape.head)),
+            road,
+            Box(_cards(look, view, driver, (width, shape.cards)), padding=ft.Padding(0, 4, 0, 0)),
             Box(Row(tools, spacing=0, alignment=ft.MainAxisAlignment.END), width=width),
         ]
-    fill = _LIGHTER_SKY if lighter else SKY
-    middle = ft.Alignment(0, 0)
-    return Box(
-        centered(parts), bgcolor=fill, width=shape.width, height=shape.height, alignment=middle
-    )
+    fill = LIGHTER_SKY if lighter else SKY
+    content = centered(parts)
+    return Box(content, bgcolor=fill, width=shape.width, height=shape.height, alignment=CENTER)
 
 
-def what_is_left(t: Translator, left: int, ways: tuple[tuple[int, ...], ...]) -> str:
+# Its words
+
+
+def _what_is_left(t: Translator, left: int, ways: tuple[tuple[int, ...], ...]) -> str:
     """'425 to go', or near the goal '125 to go: 100 + 25, or 75 + 50'."""
-    sums = [" + ".join(map(str, way)) for way in ways[:2]]
+    sums = [" + ".join(map(str, way)) for way in ways]
     if not sums:
         return t("{n} to go", n=left)
-    cards = t("{first}, or {second}", first=sums[0], second=sums[1]) if sums[1:] else sums[0]
+    cards = sums[0] if len(sums) == 1 else t("{first}, or {second}", first=sums[0], second=sums[1])
     return t("{n} to go: {cards}", n=left, cards=cards)
 
 
 def _big_cards(t: Translator, left: int) -> str:
-    return t("{n} × 200 left", n=left) if left else t("No 200 left")
+    return t("{n} × 200 left", n=left) if left else t("Both 200s played")
 
 
 def _described(t: Translator, view: LaneView) -> str:
     left = view.goal - view.progress
     parts = [t("{side}: {facts}", side=view.name, facts=t.distance(view.progress))]
     if not view.decided and left > 0:
-        parts += [what_is_left(t, left, view.ways), _big_cards(t, view.big_cards_left)]
+        parts += [_what_is_left(t, left, view.ways), _big_cards(t, view.big_cards_left)]
     return ". ".join(filter(None, [*parts, *safeties_laid(t, view.facts), view.result]))
 
 
-def _figure(look: Look, view: LaneView, size: float, room: float) -> ft.Control:
-    fitting = look.fitted("0,000" if view.goal > 999 else "000", room, size / look.scale)
+def _note(look: Look, view: LaneView, watched: bool, size: float, room: float) -> ft.Control:
+    """The game total, and then as much as fits of what else there is to say."""
+    t = look.t
+    notes = [] if view.game_total is None else [t("Game total {n}", n=view.game_total)]
+    if view.win:
+        sure = view.win == "anyhow"
+        notes.append(t("Finishing wins the game") if sure else t("No 200 wins the game"))
+    if view.result and (watched or not view.decided):
+        notes.append(view.result)
+    elif watched:
+        notes.append(_big_cards(t, view.big_cards_left))
+    said = t("{side}: {facts}", side=view.name, facts=". ".join(notes))
+    while len(notes) > 1 and ems(" · ".join(notes)) * size * 0.8 > room:
+        notes.pop()
+    color = GOLD if view.win else ON_SKY_MUTED
+    words = line(look, " · ".join(notes), size, room, color, bold=bool(view.win))
+    return spoken(said, words) if notes else words
+
+
+# Its head
+
+
+def _figure(look: Look, view: LaneView, driver: Driver | None, size: Size) -> ft.Control:
+    """The distance, which a screen reader hears at each card. Before any, the winner's key."""
+    t = look.t
+    width, height = size
+    if driver and view.asks_winner:
+        letters = min(height * 0.5, 19 * look.scale)
+        cup = Icon(ft.Icons.EMOJI_EVENTS, color=LIGHT.ink, size=letters * 1.1)
+        won = line(look, t("Won"), letters, width - letters * 1.1 - 14, LIGHT.ink, bold=True)
+        name = t("{side} won", side=view.name)
+        content = Row([cup, won], spacing=3, tight=True)
+        fill = look.color(view.side, DARK)
+        return key(look, name, Call(driver.save_winner, view.side), content, size, bgcolor=fill)
+    widest = "0,000" if view.goal > 999 else "000"
+    points = look.fitted(widest, width - 6, height * 0.78 / look.scale)
     color = GOLD if view.won else ON_SKY
-    return look.label(look.t.number(view.progress), fitting, color, bold=True, no_wrap=True)
-
-
-def _badges(view: LaneView, size: float) -> list[ft.Control]:
-    """A shield for each safety, and a bolt in its place for a Coup Fourré."""
-    coups = view.facts.coups_fourres
-    icons = [COUP_ICON if n < coups else SAFETY_ICON for n in range(view.facts.safeties)]
-    return [Icon(icon, color=GOLD, size=size) for icon in icons]
+    figure = look.label(t.number(view.progress), points, color, bold=True, no_wrap=True)
+    box = Box(figure, width=width, padding=ft.Padding(0, 0, 6, 0), alignment=ft.Alignment(1, 0))
+    return spoken(_described(t, view), box, live_region=True)
 
 
 def _name(look: Look, view: LaneView, size: float, room: float) -> ft.Control:
     """The name with the safeties after it, on one line."""
-    badges = _badges(view, size)
-    name = line(
-        look, view.name, size, room - size * len(badges), look.color(view.side, DARK), bold=True
-    )
-    return Row(
-        [Box(name, padding=ft.Padding(5, 0, 4, 0), expand=True, expand_loose=True), *badges],
-        spacing=0,
-    )
+    badges = [Icon(icon, color=GOLD, size=size) for icon in safety_icons(view.facts)]
+    color = look.color(view.side, DARK)
+    name = line(look, view.name, size, room - size * len(badges) - 4, color, bold=True)
+    words = Box(name, padding=ft.Padding(0, 0, 4, 0), expand=True, expand_loose=True)
+    return Row([words, *badges], spacing=0)
 
 
-def _head(
-    look: Look, view: LaneView, width: float, height: float, watched: bool = False
-) -> ft.Control:
-    """The name over the safeties, and the distance as the large figure."""
-    t, figure_room = look.t, min(width * 0.46, height * 2.2)
-    room = width - figure_room - 16
-    size = min(height * 0.38, max(room / 7, 16))
-    under = _badges(view, size * 0.95)
-    note = "" if view.decided and not watched else view.result
-    if note or watched:
-        note = note or _big_cards(t, view.big_cards_left)
-        color = GOLD if view.result else ON_SKY_MUTED
-        words = line(look, note, size * 0.75, room - size * len(under), color)
-        under.append(Box(words, padding=ft.Padding(size / 4 * bool(under), 0, 0, 0), expand=True))
-    name = line(look, view.name, size, room, look.color(view.side, DARK), bold=True)
-    left = stack([name, Row(under, spacing=0) if under else None], 0, tight=True)
-    row = Row([Box(left, expand=True), _figure(look, view, height * 0.78, figure_room)], spacing=4)
-    box = Box(row, width=width, height=height, padding=ft.Padding.symmetric(horizontal=6))
-    return spoken(_described(t, view), box)
+def _head(look: Look, view: LaneView, driver: Driver | None, size: Size) -> ft.Control:
+    """The name over the game total, and the distance as the large figure."""
+    width, height = size
+    figure_width = min(width * 0.38, height * 2.2)
+    room = width - figure_width - 10
+    letters = min(height * 0.38, max(room / 7, 16))
+    note = _note(look, view, driver is None, letters * 0.75, room)
+    words = stack([_name(look, view, letters, room), note], 0, tight=True)
+    left = Box(words, width=width - figure_width, padding=ft.Padding(6, 0, 4, 0))
+    figure = _figure(look, view, driver, (figure_width, height))
+    return Box(Row([left, figure], spacing=0), width=width, height=height)
 
 
-def _road(look: Look, view: LaneView, width: float, height: float) -> ft.Control:
+def _dense_head(look: Look, view: LaneView, driver: Driver, width: float, row: float) -> ft.Control:
+    """The name and the game total over the road, and the distance beside both."""
+    figure_width = max(row * 4.2, 70)
+    left = width - figure_width
+    note_width = 0 if view.game_total is None else min(left * 0.45, row * 5.6)
+    name = _name(look, view, row * 0.8, left - note_width - 10)
+    note = _note(look, view, False, row * 0.66, note_width)
+    named = Row([Box(name, expand=True), note], spacing=0)
+    top = Box(named, width=left, height=row, padding=ft.Padding.symmetric(horizontal=5))
+    figure = _figure(look, view, driver, (figure_width, 2 * row))
+    return Row([centered([top, _Road(look, view, left, row)]), figure], spacing=0, tight=True)
+
+
+# Its road
+
+
+@memoized
+def _Road(look: Look, view: LaneView, width: float, height: float) -> ft.Control:
     """What is left is written on the road, on whichever side of the car has the room."""
     color = look.color(view.side, DARK)
     car_width = (height - 2) * (0.95 if height < 30 else 0.8) / CAR_RATIO
     chequer = max(height / 6, 4)
     finish = width - 2 * chequer - car_width * 0.55
     left = view.goal - view.progress
-    at = (
-        2 + (finish - car_width - 2) * view.progress / view.goal
-        if left > 0
-        else width - car_width - 2
-    )
+    at = width - car_width - 2
+    if left > 0:
+        at = 2 + (finish - car_width - 2) * view.progress / view.goal
     ahead, behind = finish - at - car_width - 8, at - 8
     words = _to_go(look, view, max(ahead, behind), height)
     written = Box(words, bgcolor=ASPHALT, padding=ft.Padding.symmetric(horizontal=4))
@@ -245,8 +292,10 @@ def _road(look: Look, view: LaneView, width: float, height: float) -> ft.Control
 
 def _to_go(look: Look, view: LaneView, room: float, height: float) -> ft.Control:
     """On one line, or on two if the road is wide. Failing that, it gives only one way to finish."""
-    t, left = look.t, view.goal - view.progress
-    text, size = what_is_left(t, left, view.ways), min(max(height * 0.5, 11), height * 0.8)
+    t = look.t
+    left = view.goal - view.progress
+    text = _what_is_left(t, left, view.ways)
+    size = min(max(height * 0.5, 11), height * 0.8)
     if not view.ways:
         return line(look, text, size, room, ON_SKY)
     if ems(text) * size > room and height >= 34:
@@ -254,7 +303,7 @@ def _to_go(look: Look, view: LaneView, room: float, height: float) -> ft.Control
         halves = (f"{first}:", ways)
         return centered([line(look, half, height * 0.38, room, GOLD, bold=True) for half in halves])
     if ems(text) * 10.5 > room:
-        text = what_is_left(t, left, view.ways[:1])
+        text = _what_is_left(t, left, view.ways[:1])
     return line(look, text, size, room, GOLD, bold=True)
 
 
@@ -277,33 +326,35 @@ def _Tarmac(width: float, height: float, finish: float, chequer: float) -> ft.Co
     return cv.Canvas(shapes, width=width, height=height)
 
 
-def _keys(
-    look: Look, view: LaneView, driver: Driver, width: float, height: float, with_safeties: bool
-) -> ft.Control:
-    """The cards, then the tools, in one row."""
-    count = len(DISTANCE_CARDS) + 1 + len(SAFETY_CARDS) * (with_safeties and driver.safeties)
-    size = (width / count, height)
-    tools = _safety_keys(look, view, driver, size) if with_safeties and not view.decided else []
-    tools.append(_take_back(look, view, driver, size))
-    cards = _cards(look, view, driver, width - size[0] * len(tools), height)
+# Its keys
+
+
+def _key_row(look: Look, view: LaneView, driver: Driver, size: Size) -> ft.Control:
+    """The cards, then the tools."""
+    width, height = size
+    tool = (width / _key_count(driver), height)
+    tools = [] if view.decided else _safety_keys(look, view, driver, tool)
+    tools.append(_take_back(look, view, driver, tool))
+    cards = _cards(look, view, driver, (width - tool[0] * len(tools), height))
     return Row([cards, *tools], spacing=0, tight=True)
 
 
-def _cards(look: Look, view: LaneView, driver: Driver, width: float, height: float) -> ft.Control:
-    t, side = look.t, view.side
+def _cards(look: Look, view: LaneView, driver: Driver, size: Size) -> ft.Control:
+    t = look.t
+    width, height = size
     if view.decided:
         return _result(look, view, width, height)
-    left = t("{n} left", n=view.big_cards_left)
     keys = [
         CardKey(
             look,
             card,
             f"{t.distance(card)}, {view.name}",
-            Call(driver.lay, side, card) if card in view.playable else None,
+            Call(driver.play, view.side, card),
             (width / len(DISTANCE_CARDS), height),
-            look.color(side, DARK),
-            left if card == BIG_CARD else "",
-            GOLD if card in view.finishing else LIGHT.card,
+            look.color(view.side, DARK),
+            t("{n} left", n=view.big_cards_left) if card == BIG_CARD else "",
+            GOLD if view.progress + card >= view.goal else LIGHT.card,
+            greyed=card not in view.playable,
         )
         for card in DISTANCE_CARDS
     ]
@@ -313,14 +364,10 @@ def _cards(look: Look, view: LaneView, driver: Driver, width: float, height: flo
 def _result(look: Look, view: LaneView, width: float, height: float) -> ft.Control:
     ink = LIGHT.ink if view.won else ON_SKY
     size = min(height * 0.42, width / 10)
-    cup: list[ft.Control] = (
-        [Icon(ft.Icons.EMOJI_EVENTS, color=ink, size=size * 1.2)] if view.won else []
-    )
-    parts: list[ft.Control] = [
-        Row(
-            [*cup, line(look, view.result, size, width - 50, ink, bold=True)], spacing=6, tight=True
-        )
-    ]
+    top: list[ft.Control] = [line(look, view.result, size, width - 50, ink, bold=True)]
+    if view.won:
+        top.insert(0, Icon(ft.Icons.EMOJI_EVENTS, color=ink, size=size * 1.2))
+    parts: list[ft.Control] = [Row(top, spacing=6, tight=True)]
     if view.lines:
         parts.append(line(look, view.lines, size * 0.58, width - 16, ink))
     return Box(
@@ -331,62 +378,53 @@ def _result(look: Look, view: LaneView, width: float, height: float) -> ft.Contr
         padding=ft.Padding.symmetric(horizontal=4),
         width=width - 4,
         height=height - 4,
-        alignment=ft.Alignment(0, 0),
+        alignment=CENTER,
     )
 
 
-def _card_name(t: Translator, card: Card) -> str:
-    if isinstance(card, int):
-        return t.distance(card)
-    return t("Safety") if card == "safety" else t("Coup Fourré")
+def _safety_keys(look: Look, view: LaneView, driver: Driver, size: Size) -> list[ft.Control]:
+    if not driver.safeties:
+        return []
+    t = look.t
+    faces = {"safety": (SAFETY_ICON, t("Safety")), "coup_fourre": (COUP_ICON, t("Coup Fourré"))}
+    keys = []
+    for card in SAFETY_CARDS:
+        icon, text = faces[card]
+        play = Call(driver.play, view.side, card)
+        greyed = card not in view.playable
+        keys.append(_Tool(look, icon, text, f"{text}, {view.name}", play, size, greyed))
+    return keys
 
 
-def _safety_keys(
-    look: Look, view: LaneView, driver: Driver, size: tuple[float, float]
-) -> list[ft.Control]:
-    def tool(card: SafetyCard) -> ft.Control:
-        text = _card_name(look.t, card)
-        action = Call(driver.lay, view.side, card) if card in view.playable else None
-        icon = SAFETY_ICON if card == "safety" else COUP_ICON
-        return _Tool(look, icon, GOLD, text, f"{text}, {view.name}", action, size)
-
-    return list(map(tool, SAFETY_CARDS)) if driver.safeties else []
-
-
-def _take_back(look: Look, view: LaneView, driver: Driver, size: tuple[float, float]) -> ft.Control:
+def _take_back(look: Look, view: LaneView, driver: Driver, size: Size) -> ft.Control:
     t = look.t
     name = t("Take back the last card of {side}", side=view.name)
-    action = Call(driver.take_back, view.side, view.cards) if view.cards else None
-    return _Tool(
-        look, ft.Icons.BACKSPACE_OUTLINED, ON_SKY, t("Take back"), name, action, size, False
-    )
+    action = Call(driver.take_back, view.side, view.cards)
+    return _Tool(look, _TAKE_BACK_ICON, t("Take back"), name, action, size, not view.cards)
 
 
 @memoized
 def _Tool(
-    look: Look,
-    icon: ft.IconData,
-    color: str,
-    text: str,
-    name: str,
-    action: Action | None,
-    size: tuple[float, float],
-    repeats: bool = True,
+    look: Look, icon: ft.IconData, text: str, name: str, action: Action, size: Size, greyed: bool
 ) -> ft.Control:
-    ink = ON_SKY
-    if not action:
+    width, height = size
+    is_card = icon != _TAKE_BACK_ICON
+    fill, ink = _TOOL, ON_SKY
+    color = GOLD if is_card else ON_SKY
+    if greyed:
+        fill = ft.Colors.with_opacity(0.3, _TOOL)
         ink = color = ft.Colors.with_opacity(0.35, ON_SKY)
     content: ft.Control
-    if size[0] >= 100:
-        words = line(look, text, size[1] * 0.3, size[0] - 36, ink, bold=True)
-        content = Row([Icon(icon, color=color, size=size[1] * 0.4), words], spacing=3, tight=True)
+    if width >= 100 * look.scale:
+        words = line(look, text, height * 0.3, width - 36, ink, bold=True)
+        content = Row([Icon(icon, color=color, size=height * 0.4), words], spacing=3, tight=True)
     else:
         small = min(max(min(size) * 0.21, 9.5), 14)
-        words = look.label(
-            text, small / look.scale, ink, max_lines=2, text_align=ft.TextAlign.CENTER
-        )
-        broken = len(text) * small * 0.5 > size[0] - 4
-        picture = Icon(icon, color=color, size=size[1] * (0.33 if broken else 0.46))
+        if look.scale >= _LARGE_TEXT:
+            small = min(height * 0.34, (width - 8) / ems(text))
+        middle = ft.TextAlign.CENTER
+        words = look.label(text, small / look.scale, ink, max_lines=2, text_align=middle)
+        on_two_lines = len(text) * small * 0.5 > width - 4
+        picture = Icon(icon, color=color, size=height * (0.33 if on_two_lines else 0.46))
         content = centered([picture, words])
-    fill = _TOOL if action else ft.Colors.with_opacity(0.3, _TOOL)
-    return key(look, name, action, content, size, repeats=repeats, bgcolor=fill)
+    return key(look, name, action, content, size, repeats=is_card, bgcolor=fill)

@@ -1,0 +1,114 @@
+"""The pad's row for how the hand ended, and what each bonus is."""
+
+import flet as ft
+
+from scorekeeper.flet_private.controls import Box, Row, Semantics
+from scorekeeper.games.entry import claimable_bonuses
+from scorekeeper.games.wording.entry import short_names
+from scorekeeper.games.wording.guide import bonus_meaning
+from scorekeeper.games.wording.rules import line_name
+from scorekeeper.scoring.bonuses import BONUS_TABLE
+from scorekeeper.scoring.facts import SHORT_RACE
+from scorekeeper.scoring.rules import Bonus
+from scorekeeper.ui.look import TOUCH, Call, Look
+from scorekeeper.ui.pad.control import Pad
+from scorekeeper.ui.screen import Notice
+from scorekeeper.ui.widgets.buttons import IconButton
+from scorekeeper.ui.widgets.keys import Size, WordKey, caller_keys, ems, letters_in
+from scorekeeper.ui.widgets.layout import figure_row
+
+_NARROWEST_KEY = 110  # the key that explains the bonuses gives way to keep them this wide
+
+
+def ending_row(look: Look, pad: Pad, size: Size) -> ft.Control:
+    """Empty until a side is at the goal. Its room is kept from the start, so that nothing moves."""
+    t, entry = look.t, pad.entry
+    width, height = size
+    callers, finisher = entry.possible_callers(), entry.finisher
+    if entry.caller_unknown:
+        return caller_keys(look, pad.draft.game, callers, pad.set_caller, size)
+    asked: list[Bonus] = ["extension"] if callers else []
+    if finisher is not None:
+        saved = pad.draft.saved  # a correction keeps what the rules no longer price
+        for bonus in claimable_bonuses():
+            if entry.rules.value(bonus) or (saved and getattr(saved, bonus)):
+                asked.append(bonus)
+    explains = width - TOUCH >= _NARROWEST_KEY * look.scale * len(asked)
+    if explains:
+        width -= TOUCH
+    letters = {bonus: len(line_name(t, bonus)) + 8 for bonus in asked}
+    letter = width / max(sum(letters.values()), 30)
+    sizes = {bonus: (letters[bonus] * letter, height) for bonus in asked}
+    keys = []
+    if callers:
+        caller = callers[0] if entry.extension_by is None else entry.extension_by
+        keys.append(_extension_key(look, pad, caller, sizes.pop("extension")))
+    if finisher is not None and sizes:
+        claims = [_claim_key(look, pad, finisher, bonus, sizes[bonus]) for bonus in sizes]
+        whose = t("Bonuses of {side}", side=pad.draft.game.sides[finisher].name)
+        keys.append(Semantics(content=Row(claims, spacing=0), label=whose, container=True))
+    row: list[ft.Control] = [Box(Row(keys, spacing=0), width=width)]
+    if explains:
+        explain = Call(pad.show, "bonuses", pad.side)
+        name = t("What are the bonuses?")
+        row.append(IconButton(look, ft.Icons.HELP_OUTLINE, name, explain, look.colors.muted))
+    return Box(Row(row, spacing=0), height=height)
+
+
+def meanings(look: Look, pad: Pad) -> list[ft.Control]:
+    """A row for each bonus of this game: what it is, and what it is worth."""
+    t, rules = look.t, pad.entry.rules
+    bonuses = list(rules.priced(pad.entry.race))
+    if pad.entry.race == SHORT_RACE and "extension" not in bonuses:
+        bonuses.append("extension")
+    rows = []
+    for bonus in bonuses:
+        value = t.number(rules.value(bonus))
+        rows.append(figure_row(look, line_name(t, bonus), value, bonus_meaning(t, rules, bonus)))
+    return rows
+
+
+def _explain(pad: Pad, bonus: Bonus) -> Notice:
+    return Notice(bonus_meaning(pad.app.t, pad.entry.rules, bonus))
+
+
+def _extension_key(look: Look, pad: Pad, side: int, size: Size) -> ft.Control:
+    t, saved = look.t, pad.draft.saved
+    names = [player.name for player in pad.draft.game.sides]
+    caller = pad.entry.extension_by
+    return WordKey(
+        look,
+        line_name(t, "extension"),
+        Call(pad.set_extension, side, caller != side),
+        size,
+        "asking",
+        detail=short_names(names, letters_in(look, size[0] - 36))[side],
+        name=t("Called the extension: {side}", side=names[side]),
+        selected=caller == side,
+        changed=bool(saved and saved.sides and saved.extension_by != caller),
+        color=look.color(side),
+        on_hold=Call(_explain, pad, "extension"),
+    )
+
+
+def _claim_key(look: Look, pad: Pad, side: int, bonus: Bonus, size: Size) -> ft.Control:
+    t, entry, saved = look.t, pad.entry, pad.draft.saved
+    name = pad.draft.game.sides[side].name
+    earned = entry.claims(side)[bonus]
+    why = t.say(BONUS_TABLE[bonus].claim or BONUS_TABLE[bonus].when)
+    if bonus == "safe_trip" and entry.entries[side].counted_safe_trip is not None:
+        why = t("From the cards")
+    detail = f"{name} · {why}"
+    return WordKey(
+        look,
+        line_name(t, bonus),
+        Call(pad.set_claim, side, bonus, not earned),
+        size,
+        "asking",
+        detail=detail if ems(detail) * 12 * look.scale < size[0] - 38 else name,
+        name=t("{bonus}: {why}", bonus=line_name(t, bonus), why=why),
+        selected=earned,
+        changed=bool(saved and saved.sides and getattr(saved, bonus) != earned),
+        color=look.color(side),
+        on_hold=Call(_explain, pad, bonus),
+    )

@@ -1,0 +1,202 @@
+"""The track of the live race: a lane for each side, or at 700 what the choice would give."""
+
+import math
+
+import flet as ft
+
+from scorekeeper.flet_private.controls import Box, Row
+from scorekeeper.games import stakes
+from scorekeeper.games.entry import HandEntry
+from scorekeeper.games.wording.entry import short_names, who_called
+from scorekeeper.games.wording.rules import amount, line_name, race_name
+from scorekeeper.games.wording.scores import names, ordinal, outcome, verdict
+from scorekeeper.live.drafts import Draft
+from scorekeeper.live.table import ScoredGame
+from scorekeeper.scoring.calculator import finish_order
+from scorekeeper.scoring.facts import LONG_RACE
+from scorekeeper.ui.look import Look
+from scorekeeper.ui.race.lane import LIGHTER_SKY, Driver, Lane, LaneView, lane_shape
+from scorekeeper.ui.theme import DARK, GOLD, ON_SKY, ON_SKY_MUTED, SKY
+from scorekeeper.ui.widgets.buttons import CENTER
+from scorekeeper.ui.widgets.drawings import car
+from scorekeeper.ui.widgets.keys import Sentence, Size, centered, grid, letters_in, line
+from scorekeeper.ui.widgets.layout import spoken, stack
+
+TWO_COLUMNS_FROM = 600
+
+
+def watched_race(
+    look: Look, scored: ScoredGame, draft: Draft, width: float, height: float
+) -> ft.Control:
+    """The live race with no keys, in a box of that size."""
+    track = Track(look, scored, draft.entry)
+    size = (width, max(height / 12, 40 * look.scale))
+    middle = ft.TextAlign.CENTER
+    caption = Sentence(look, track.caption(), size, size[1] / 2, bold=True, align=middle)
+    fill = look.colors.warning if track.is_asking else look.colors.card
+    lanes = track.draw((width, height - size[1]), None)
+    return stack([lanes, Box(caption, bgcolor=fill)], 0, width=width, height=height)
+
+
+class Track:
+    """One drawing of a race, with what is at stake in it."""
+
+    def __init__(self, look: Look, scored: ScoredGame, entry: HandEntry) -> None:
+        self.look = look
+        self.game = scored.game
+        self.before = scored.standings
+        self.entry = entry
+        self.wins = {
+            side: stakes.finishing_wins(self.before, entry, side) for side in entry.playing
+        }
+        self.is_asking = entry.may_extend is not None or entry.caller_unknown
+
+    def caption(self) -> str:
+        """The question that the race waits on, or else how it stands."""
+        t, game, entry = self.look.t, self.game, self.entry
+        if entry.may_extend is not None:
+            name = game.sides[entry.may_extend].name
+            distance = t.distance(game.race)
+            return t("{side}: {distance}! Stop, or go on?", side=name, distance=distance)
+        if entry.caller_unknown:
+            return who_called(t, game, entry)
+        if entry.is_over and not entry.as_totals:
+            return outcome(t, game, entry.hand())
+        sure = [game.sides[side] for side, win in self.wins.items() if win == "anyhow"]
+        unsure = [game.sides[side] for side, win in self.wins.items() if win == "with_no_200"]
+        if 0 < len(sure) < len(self.wins):
+            return t("Finishing wins the game for {names}.", names=names(t, sure))
+        if sure:
+            return t("Whoever finishes wins the game.")
+        if unsure:
+            return t("Finishing with no 200 wins the game for {names}.", names=names(t, unsure))
+        if entry.extension_by is not None:
+            name = game.sides[entry.extension_by].name
+            return t("Extension called by {side}: on to {n} {unit}.", side=name, n=LONG_RACE)
+        return race_name(t, game.race)
+
+    def draw(self, size: Size, driver: Driver | None) -> ft.Control:
+        """With no `driver`, the lanes have no keys."""
+        if self.entry.may_extend is not None and not self.entry.as_totals:
+            content, height = self._choice(self.entry.may_extend, size)
+        else:
+            content, height = self._lanes(size, driver)
+        # What is below the fold must not go unnoticed.
+        bar = ft.ScrollMode.ALWAYS if height > size[1] + 1 else ft.ScrollMode.AUTO
+        return Box(stack([content], 0, scroll=bar), bgcolor=SKY, expand=True)
+
+    # The lanes
+
+    def _lanes(self, size: Size, driver: Driver | None) -> tuple[ft.Control, float]:
+        """One column of lanes, or two where only that fits. Returns their height too."""
+        width, room = size
+        views = self._views()
+        for across in (1, 2):
+            rows = max(math.ceil(len(views) / across), 1)
+            shape = lane_shape(self.look, (width / across, room / rows), driver)
+            if shape.height * rows <= room + 1 or width < TWO_COLUMNS_FROM * self.look.scale:
+                break
+        lanes = [
+            Lane(self.look, view, shape, driver, lighter=sum(divmod(index, across)) % 2 == 0)
+            for index, view in enumerate(views)
+        ]
+        return grid(lanes, across), shape.height * rows
+
+    def _views(self) -> list[LaneView]:
+        game, entry = self.game, self.entry
+        over = entry.is_over and entry.is_complete and not entry.as_totals
+        results = self._results() if over else {}
+        finisher = entry.finisher if over else None
+        totals = stakes.totals_now(self.before, entry)
+        single_race = game.rules.counts_races and game.rules.target == 1 and not game.hands
+        views = []
+        for side in entry.playing:
+            own = entry.entries[side]
+            result, lines = results.get(side, ("", ""))
+            view = LaneView(
+                side=side,
+                name=game.sides[side].name,
+                facts=own.facts,
+                progress=entry.progress(side),
+                goal=entry.goal,
+                big_cards_left=own.big_cards_left,
+                ways=tuple(entry.ways_to_finish(side)),
+                playable=tuple(entry.playable(side)),
+                cards=own.cards,
+                game_total=None if single_race else totals[side],
+                win=self.wins[side],
+                asks_winner=entry.is_blank and game.rules.counts_races and not entry.as_totals,
+                result=result,
+                lines=lines,
+                decided=finisher is not None,
+                won=finisher == side,
+            )
+            views.append(view)
+        return views
+
+    def _results(self) -> dict[int, tuple[str, str]]:
+        """Each side's points and their bonuses, or its place where races are counted."""
+        t, rules = self.look.t, self.game.rules
+        if rules.counts_races:
+            return {
+                side: (t("Winner") if place == 1 else ordinal(t, place), "")
+                for side, place, progress in finish_order(self.entry.hand(), rules)
+                if progress is not None
+            }
+        results = {}
+        for side, score in enumerate(self.entry.scores()):
+            bonuses = [line_name(t, kind) for kind in score.by_kind() if kind != "distance"]
+            results[side] = (amount(t, rules, score.total), " · ".join(bonuses))
+        return results
+
+    # The choice at 700
+
+    def _choice(self, side: int, size: Size) -> tuple[ft.Control, float]:
+        """A column for each side, and a row of game totals for each way that the hand may end."""
+        look, t = self.look, self.look.t
+        choice = stakes.choice_at_700(self.before, self.entry, side)
+        sides = [player.name for player in self.game.sides]
+        endings = [(t("Stop at {n}", n=self.game.race), choice.stop)]
+        for finisher, ending in {side: choice.make_it, **choice.opponents}.items():
+            endings.append((t("{side} first to {n}", side=sides[finisher], n=LONG_RACE), ending))
+        row = min(max(size[1] / (len(endings) + 1), 52 * look.scale), size[0] / 3.5)
+        width = min(size[0] - 12, 3 * row * len(sides))
+        cell = width / len(sides)
+        heads = []
+        for seat, name in enumerate(short_names(sides, letters_in(look, cell - 2))):
+            color = look.color(seat, DARK)
+            label = line(look, name, row * 0.22, cell - 2, color, bold=True)
+            heads.append(Box(centered([car(look, seat, row * 0.5, color), label]), width=cell))
+        title = t("Game totals, as things stand")
+        heading = line(look, title, row * 0.2, width, ON_SKY_MUTED)
+        top = spoken(title, centered([heading, Row(heads, spacing=0, tight=True)], row * 0.04))
+        rows = [Box(top, height=row, alignment=CENTER)]
+        for index, (text, ending) in enumerate(endings):
+            figures = self._ending(text, ending, (width, row))
+            fill = None if index % 2 else LIGHTER_SKY
+            rows.append(Box(figures, height=row, bgcolor=fill, alignment=CENTER))
+        return stack(rows, 0), row * len(rows)
+
+    def _ending(self, text: str, ending: stakes.Outcome, size: Size) -> ft.Control:
+        look, t, game = self.look, self.look.t, self.game
+        width, height = size
+        if ending.hand.safe_trip and game.rules.value("safe_trip"):
+            text += ", " + t("with no 200")
+        then = t("The game goes on")
+        if ending.winners:
+            then = t("Game over: {verdict}", verdict=verdict(t, game, ending.winners))
+        color = GOLD if ending.winners else ON_SKY_MUTED
+        cell = width / len(game.sides)
+        figures: list[ft.Control] = []
+        said = [text]
+        for side, total in enumerate(ending.totals):
+            ink = GOLD if side in ending.winners else ON_SKY
+            figure = line(look, t.number(total), height * 0.36, cell - 6, ink, bold=True)
+            figures.append(Box(figure, width=cell, alignment=CENTER))
+            said.append(t("{side}: {facts}", side=game.sides[side].name, facts=t.number(total)))
+        parts = [
+            line(look, text, height * 0.22, width, ON_SKY, bold=True),
+            Row(figures, spacing=0, tight=True),
+            line(look, then, height * 0.19, width, color, bold=bool(ending.winners)),
+        ]
+        return spoken(". ".join([*said, then]), centered(parts))
