@@ -31,14 +31,16 @@ _FOUR_OR_6 = Ruling(True, "four_or_six")
 # A cell with only a basis takes the usual ruling, which is the first column's.
 Cell = Ruling | Basis
 
-_COLUMNS = (
-    ("classic", "dujardin-booklet", "bsd-mille"),
-    ("dujardin-points",),
-    ("dujardin-race",),
-    ("parker-brothers",),
-    ("winning-moves",),
-    ("asmodee-2014",),
-)
+_COLUMNS = {
+    "classic": 0,
+    "dujardin-booklet": 0,
+    "bsd-mille": 0,
+    "dujardin-points": 1,
+    "dujardin-race": 2,
+    "parker-brothers": 3,
+    "winning-moves": 4,
+    "asmodee-2014": 5,
+}
 _DIFFERENCES: dict[str, tuple[Ruling, Cell, Cell, Cell, Cell, Cell]] = {
     "dealers_left_starts": (YES, "silent", "not_found", YES, YES, NO),
     "take_out_hazards": (YES, "silent", "not_found", YES, YES, "silent"),
@@ -96,6 +98,5 @@ def ruling(rules: Rules, question: str) -> Ruling:
     if question in _EVERYWHERE:
         return _EVERYWHERE[question]
     row = _DIFFERENCES[question]
-    cells = (cell for presets, cell in zip(_COLUMNS, row, strict=True) if preset in presets)
-    cell = next(cells, "silent")
+    cell: Cell = row[_COLUMNS[preset]] if preset in _COLUMNS else "silent"
     return cell if isinstance(cell, Ruling) else row[0]._replace(basis=cell)

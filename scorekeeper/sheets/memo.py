@@ -43,7 +43,8 @@ def memo_sheet(
     """One page on how to play. With no number of `players`, it serves any table."""
     t = translator_for(language, rules, unit)
     playing = Playing(rules, race, players, teams)
-    title, box_name = t("How to play"), rules_name(t, rules)
+    title = t("How to play")
+    box_name = rules_name(t, rules)
     document = Document(t, paper, title)
     area = document.area
     subtitle = f"{box_name} · {guide.goal(t, playing)}"
@@ -97,7 +98,8 @@ class _Memo:
         return [self._heading(t("Hazards, remedies and safeties")), *map(self._family, FAMILIES)]
 
     def points(self) -> list[Block]:
-        t, rules = self.t, self.playing.rules
+        t = self.t
+        rules = self.playing.rules
         blocks = [self._heading(t("What scores"))]
         for kind, value in guide.line_values(rules, self.playing.race).items():
             meaning = guide.bonus_meaning(t, rules, kind)
@@ -124,7 +126,8 @@ class _Memo:
         return Block(max(icon, text.height) + 4, draw, stretch=12)
 
     def _family(self, family: Sequence[str]) -> Block:
-        icon, pitch = self.body.size * 3, (self.width + 3) / len(family)
+        icon = self.body.size * 3
+        pitch = (self.width + 3) / len(family)
         texts = []
         for card in family:
             printed, meaning = captions(self.t, self.playing.rules, card)

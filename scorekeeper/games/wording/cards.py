@@ -57,7 +57,8 @@ def card_name(t: Translator, rules: Rules, card: str) -> str:
 
 def captions(t: Translator, rules: Rules, card: str) -> tuple[str, str]:
     """The printed name, and what it means where that needs saying."""
-    printed, meaning = printed_name(rules, card), card_name(t, rules, card)
+    printed = printed_name(rules, card)
+    meaning = card_name(t, rules, card)
     return printed, "" if meaning == printed else meaning
 
 

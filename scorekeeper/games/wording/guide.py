@@ -92,7 +92,8 @@ def _ruled(t: Translator, rules: Rules, drawing: str, question: str) -> Step:
 
 
 def _getting_ready(t: Translator, playing: Playing) -> list[Step]:
-    rules, players = playing.rules, playing.players
+    rules = playing.rules
+    players = playing.players
     partners = t("Partners sit opposite each other, and drive one car.")
     pairs = _ruled(t, rules, "partners", "more_than_four")
     steps = []
@@ -153,7 +154,8 @@ def _the_finish(t: Translator, playing: Playing) -> list[Step]:
 
 def scoring_questions(t: Translator, rules: Rules) -> list[Topic]:
     """What tables ask while they count."""
-    safety, topics = rules.value("safety"), []
+    safety = rules.value("safety")
+    topics = []
     if safety and (coup := rules.value("coup_fourre")):
         values = {"bonus": coup, "safety": safety, "both": coup + safety}
         text = t(

@@ -189,7 +189,8 @@ _QUESTIONS = {key: asked for _, questions in SUBJECTS for key, asked in question
 
 def answer(t: Translator, rules: Rules, key: str) -> Answer:
     """The question of that key, answered for these rules with their own card names."""
-    question, found = _QUESTIONS[key], ruling(rules, key)
+    question = _QUESTIONS[key]
+    found = ruling(rules, key)
     why = question.sentences[found.variant or ("yes" if found.yes else "no")]
     names = {"right_of_way": card_name(t, rules, "right_of_way")}
     caveat = t.say(_CAVEATS[found.basis]) if found.basis in _CAVEATS else ""

@@ -58,7 +58,8 @@ class ChangeRules(GameScreen):
 
     def draw(self) -> Frame:
         t, look = self.app.t, self.app.look
-        title, game = t("Change the rules"), self.scored.game
+        title = t("Change the rules")
+        game = self.scored.game
         footer = Button(look, t("Apply the new rules"), self.apply, "main")
         if not self.previewing:
             if game.hands:

@@ -58,7 +58,8 @@ def rules_editor(app: App, form: RulesForm) -> ft.Control:
         card(look, None, find_my_box(app, form), padding=6),
         card(look, t("Editions"), *saved, *presets, more, spacing=2),
     ]
-    ending, house_rules = _ending(look, form), _house_rules(app, form)
+    ending = _ending(look, form)
+    house_rules = _house_rules(app, form)
     # In the middle of a game, it is the target that a table usually comes to change.
     if form.in_game and not look.wide:
         return scrolling(look, [ending, *boxes, *house_rules])
@@ -83,7 +84,8 @@ def likeliest_rows(app: App, form: RulesForm) -> list[ft.Control]:
 
 
 def _preset_row(look: Look, form: RulesForm, name: str) -> ft.Control:
-    t, rules = look.t, PRESETS[name].rules
+    t = look.t
+    rules = PRESETS[name].rules
     chosen = form.rules.preset == name and not form.house
     # House values only change this title: a row of their own would move the field being typed in.
     title = rules_name(t, form.rules if chosen else rules)
@@ -110,7 +112,8 @@ def race_chooser(look: Look, form: RulesForm) -> list[Part]:
 
 def end_chooser(look: Look, form: RulesForm) -> list[Part]:
     """The usual targets as chips, or the number of hands in a game that ends on that."""
-    t, rules = look.t, form.rules
+    t = look.t
+    rules = form.rules
     if rules.hand_limit:
         title = t("Races to play") if rules.counts_races else t("Hands to play")
         return [look.note(title), _number(look, form, "hand_limit")]
@@ -162,7 +165,8 @@ def _ending(look: Look, form: RulesForm) -> ft.Control:
 
 
 def _number(look: Look, form: RulesForm, name: str) -> ft.Control:
-    t, text = look.t, form.text(name)
+    t = look.t
+    text = form.text(name)
     error = number_error(name, text) if name in form.typed else None
     return Field(
         look,
@@ -195,7 +199,8 @@ def _house_rules(app: App, form: RulesForm) -> list[Part]:
         spacing=14,
     )
     save = Call(_keep_form, app, form)
-    label, error = t("Name of these rules"), name_error(t, form.name)
+    label = t("Name of these rules")
+    error = name_error(t, form.name)
     keep = card(
         look,
         t("Keep them for next time"),

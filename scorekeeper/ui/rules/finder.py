@@ -147,7 +147,8 @@ class BoxFinder(Screen):
 
     def draw(self) -> Frame:
         t, look = self.app.t, self.app.look
-        step, footer = self.path[-1], None
+        step = self.path[-1]
+        footer = None
         if isinstance(step, Question):
             rows = [
                 ListRow(look, t.say(answer), Call(self.path.append, following))
@@ -164,7 +165,8 @@ class BoxFinder(Screen):
         t, look = self.app.t, self.app.look
         words = PRESET_NAMES[found.preset]
         title = t("Our best guess") if found.guess else t("This is your box")
-        name, box = t.say(words.name), t.say(words.box)
+        name = t.say(words.name)
+        box = t.say(words.box)
         lines = stack([look.text(name, 26, look.colors.red, bold=True), look.text(box)], 2)
         later = look.note(t("You can change it at any time, even during the game."))
         return card(look, title, spoken(f"{name}. {box}", lines, live_region=True), later)

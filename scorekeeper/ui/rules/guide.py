@@ -93,7 +93,7 @@ class Guide(Screen):
         chosen = tab == self.tab
         ink = look.colors.paper if chosen else look.colors.ink
         label = look.label(title, min(13, 14 / look.scale), ink, bold=True, max_lines=1)
-        parts = [Icon(icon, color=ink, size=22), label]
+        parts: list[ft.Control] = [Icon(icon, color=ink, size=22), label]
         return tappable(
             look,
             title,
@@ -116,8 +116,10 @@ class Guide(Screen):
             rows = [ListRow(look, own_name, back_to_own, detail=t("Your box"), selected=own)]
             for name in boxes_in_order(t):
                 if (rules := PRESETS[name].rules) != self.own.rules:
-                    title, box = rules_name(t, rules), t.say(PRESET_NAMES[name].box)
-                    show, shown = Call(self.look_at, rules), rules == self.other_box
+                    title = rules_name(t, rules)
+                    box = t.say(PRESET_NAMES[name].box)
+                    show = Call(self.look_at, rules)
+                    shown = rules == self.other_box
                     rows.append(ListRow(look, title, show, detail=box, selected=shown))
             return card(look, t("Look at another box"), *rows, spacing=2)
         said = own_name
@@ -161,7 +163,10 @@ class Guide(Screen):
 def _answer(look: Look, said: Answer) -> ft.Control:
     t, colors = look.t, look.colors
     word, color = (t("Yes."), colors.sides[2]) if said.yes else (t("No."), colors.red)
-    parts = [look.text(word, 16, color, bold=True), look.text(said.why, expand=True)]
+    parts: list[ft.Control] = [
+        look.text(word, 16, color, bold=True),
+        look.text(said.why, expand=True),
+    ]
     verdict = Row(parts, spacing=6, vertical_alignment=ft.CrossAxisAlignment.START)
     lines = [
         look.text(said.question, bold=True),
@@ -173,7 +178,8 @@ def _answer(look: Look, said: Answer) -> ft.Control:
 
 
 def _points(look: Look, playing: Playing) -> Columns:
-    t, rules = look.t, playing.rules
+    t = look.t
+    rules = playing.rules
     rows = [
         figure_row(look, line_name(t, kind), t.number(value), words.bonus_meaning(t, rules, kind))
         for kind, value in words.line_values(rules, playing.race).items()

@@ -44,13 +44,14 @@ def card_families(look: Look, rules: Rules) -> ft.Control:
         titles = [look.label(kind, 15, bold=True, text_align=ft.TextAlign.CENTER) for kind in kinds]
         rows.append(beside(look, titles, 6))
     for family in FAMILIES:
-        tiles, said = [], []
+        tiles = []
+        said = []
         for name, (kind, color) in zip(family, kinds.items(), strict=True):
             printed, meaning = captions(t, rules, name)
             said.append(f"{kind}: {printed} {meaning}".strip())
-            tiles.append(
-                _tile(look, name, printed, meaning or (kind if look.cramped else ""), color)
-            )
+            if look.cramped:  # the three are stacked, under no heading
+                meaning = f"{kind} · {meaning}" if meaning else kind
+            tiles.append(_tile(look, name, printed, meaning, color))
         rows.append(spoken(". ".join(said), beside(look, tiles, 6)))
     return card(look, t("Hazards, remedies and safeties"), *rows, spacing=20 if look.cramped else 8)
 

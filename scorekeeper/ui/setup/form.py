@@ -69,7 +69,8 @@ class NewGameForm:
 
     def _follow_table(self) -> Notice | None:
         """If the rules set another race for this table, says so and offers the old one."""
-        t, before = self._app.t, self.rules.race
+        t = self._app.t
+        before = self.rules.race
         self.rules.teams = [self.seating.teams] * len(self.seating.rows)
         if self.rules.race == before:
             return None
@@ -78,7 +79,8 @@ class NewGameForm:
         return Notice(said, offer=(stay, Call(self.rules.set, "race", before)))
 
     def _follow_scoring(self) -> Notice | None:
-        t, before = self._app.t, self._counted_races
+        t = self._app.t
+        before = self._counted_races
         self._counted_races = self.rules.rules.counts_races
         if self._counted_races == before or not any(map(self.head_start, self.seating.rows)):
             return None

@@ -119,8 +119,7 @@ class NewGame(_FormScreen):
         again = self._play_again()
         # Those who have played before, or who use large text, need the room more than the greeting.
         greeted = home and not (look.low or look.cramped) and (look.height > 720 or not again)
-        restore = None if self.last_game else restore_button(app)
-        first = [safety_card(app), again, self._players(), restore]
+        first = [safety_card(app), again, self._players()]
         page = scrolling(look, first, [self._box()], top=Welcome(look) if greeted else None)
         body = stack([*alerts(app), page], 0, expand=True)
         if not home:
@@ -150,6 +149,8 @@ class NewGame(_FormScreen):
         if len(seating.players()) > (len(seating.rows) if seating.teams else MIN_SIDES):
             draw = t("Draw the teams") if seating.teams else t("Draw the seats")
             buttons.append(Button(look, draw, Call(seating.shuffle, t), "quiet", ft.Icons.CASINO))
+        if not (self.last_game or seating.players()):
+            buttons.append(restore_button(self.app))
         return seating_card(self.app, seating, t("Who is playing?"), *buttons)
 
     def _head_starts(self) -> list[ft.Control]:

@@ -52,7 +52,8 @@ class Players(GameScreen):
     def follow(self) -> None:
         """Drops the form of a side that another screen has changed."""
         self.app.seat.require_host()
-        sides, form = self.scored.game.sides, self.form
+        sides = self.scored.game.sides
+        form = self.form
         if form is None:
             return
         if form.was is None and len(sides) < MAX_SIDES:
@@ -77,7 +78,8 @@ class Players(GameScreen):
         def edit(game: Game) -> Game:
             return edits.replace_side(game, index, game.sides[index].changed(left=left))
 
-        t, side = self.app.t, self.scored.game.sides[index]
+        t = self.app.t
+        side = self.scored.game.sides[index]
         step = await self.app.seat.table.change(self.game_id, "change_sides", edit)
         said = t("Now in the game: {name}.", name=side.name)
         if left:
@@ -88,7 +90,8 @@ class Players(GameScreen):
         return game_actions.announce(self.app, step, said)
 
     async def set_first_dealer(self, first: Dealer) -> Notice:
-        t, name = self.app.t, self.scored.game.sides[first.side].players[first.player]
+        t = self.app.t
+        name = self.scored.game.sides[first.side].players[first.player]
         step = await self.app.seat.table.change(
             self.game_id, "change_dealer", lambda game: game.changed(first_dealer=first)
         )
@@ -102,7 +105,8 @@ class Players(GameScreen):
         if count < MAX_SIDES:
             blank = [""] * min(len(side.players) for side in game.sides)
             joining = _SideForm(count, None, blank)
-            join, icon = t("Somebody joins the game"), ft.Icons.PERSON_ADD_ALT
+            join = t("Somebody joins the game")
+            icon = ft.Icons.PERSON_ADD_ALT
             cards.append(Button(look, join, Call(self.open, joining), icon=icon))
         if self.form:
             cards[self.form.index] = self._form(game, self.form)
@@ -138,14 +142,16 @@ class Players(GameScreen):
         title = form.was.name if form.was else t("Who is joining?")
         parts: list[Part] = [side_heading(look, form.index, title)]
         for place, text in enumerate(form.names):
-            label, typed = t("Player {n}", n=place + 1), partial(form.names.__setitem__, place)
+            label = t("Player {n}", n=place + 1)
+            typed = partial(form.names.__setitem__, place)
             error = name_error(t, text)
             parts.append(Field(look, label, text, typed, "name", error=error, submit=save))
         if len(form.names) < MAX_PLAYERS:
             add = Call(form.names.append, "")
             parts.append(Button(look, t("Add a partner"), add, "quiet", ft.Icons.ADD))
         if game.result is None:
-            choose, start = partial(setattr, form, "head_start"), form.head_start
+            choose = partial(setattr, form, "head_start")
+            start = form.head_start
             if (level := _level_with_last(game, form.index)) > 0:
                 offers = {
                     "": t("No head start"),

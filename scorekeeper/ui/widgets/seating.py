@@ -62,7 +62,8 @@ class Seating:
 
     def follow(self, store: Store) -> None:
         """Reads the known players, and takes the new name of any who was renamed meanwhile."""
-        before, self.known = self.known, store.recent_names(-1)
+        before = self.known
+        self.known = store.recent_names(-1)
         for name in set(before) - set(self.known):
             if place := self._place_of(name):
                 row, index = place
@@ -148,7 +149,8 @@ class Seating:
         """Draws the teams, or the order of the seats, at random."""
         undo = self._undo(t)
         # Not the module's generator, which a start from a snapshot would leave in the same state.
-        random, players = Random(), self.players()
+        random = Random()
+        players = self.players()
         if self.teams:
             self._deal(random.sample(players, len(players)), len(self.rows))
             return Notice(t("Teams drawn."), offer=undo)
@@ -237,7 +239,8 @@ def _side(app: App, seating: Seating, row: SideRow) -> ft.Control:
     if look.width > 560 * look.scale and not look.wide:
         fields = [beside(look, fields[at : at + 2]) for at in range(0, len(fields), 2)]
     lay_out = Column if seating.teams or look.cramped else Row
-    parts = [stack(fields, 12, expand=True), lay_out(_tools(look, seating, row), spacing=0)]
+    tools = lay_out(_tools(look, seating, row), spacing=0)
+    parts: list[ft.Control] = [stack(fields, 12, expand=True), tools]
     if not look.cramped:
         parts.insert(0, Box(car(look, side, 44), padding=ft.Padding(0, 0, 8, 0)))
     completions = [
@@ -248,7 +251,8 @@ def _side(app: App, seating: Seating, row: SideRow) -> ft.Control:
 
 def _tools(look: Look, seating: Seating, row: SideRow) -> list[ft.Control]:
     t = look.t
-    title, several = seating.title_of(t, row), len(seating.rows) > MIN_SIDES
+    title = seating.title_of(t, row)
+    several = len(seating.rows) > MIN_SIDES
     tools: list[ft.Control] = []
 
     def add(icon: ft.IconData, name: str, action: Action) -> None:
