@@ -12,13 +12,13 @@ from pathlib import Path
 
 from scorekeeper.games.failure import Failure
 from scorekeeper.hosts import desktop
+from scorekeeper.hosts.folder_sync import FolderSync
 from scorekeeper.hosts.server import addresses
 from scorekeeper.hosts.server.server import Server
 from scorekeeper.hosts.store_watcher import watch_store
 from scorekeeper.live.table import Table
 from scorekeeper.locale import Translator
 from scorekeeper.store import Store
-from scorekeeper.ui.app import open_app
 
 
 def launch(
@@ -36,9 +36,10 @@ def launch(
 
     async def run(live: Table) -> None:
         stopped = _event_set_by_signals()
+        sync = FolderSync(live)
         server = Server(
             live,
-            open_app,
+            sync.open_app,
             port=port,
             keyed=table,
             find_address=lambda: address or addresses.on_local_network(),
@@ -51,6 +52,7 @@ def launch(
             tasks = [
                 asyncio.create_task(stopped.wait()),
                 asyncio.create_task(watch_store(live, server.sharing.reread_keys)),
+                asyncio.create_task(sync.run()),
                 asyncio.create_task(_show(server, t, window=not browser, opening=open_browser)),
             ]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -79,12 +79,15 @@ def test_the_app_keeps_clear_of_a_notch_and_can_be_zoomed(browser, app):
         player.tap("Menu")
         player.sees("Settings and backup")
 
-        pinch = {"x": 400, "y": 200, "scaleFactor": 2, "gestureSourceType": "touch"}
-        tools.send("Input.synthesizePinchGesture", pinch)
-        assert player.evaluate("visualViewport.scale") > 1.5
-        assert (
-            player.evaluate("Math.round(visualViewport.width)") == 750
-        )  # what Flutter lays out in
+        for spread in range(30, 130, 10):
+            fingers = [
+                {"id": 0, "x": 400 - spread, "y": 200},
+                {"id": 1, "x": 400 + spread, "y": 200},
+            ]
+            kind = "touchStart" if spread == 30 else "touchMove"
+            tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        player.waits_for("visualViewport.scale > 2")
+        assert round(player.evaluate("visualViewport.width")) == 750  # what Flutter lays out in
 
 
 # As on a busy phone, Flutter has drawn each message from the app before it gets the next.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import flet as ft
 
+from scorekeeper.hosts.folder_sync import FolderSync
 from scorekeeper.hosts.store_watcher import watch_store
 from scorekeeper.live.seat import Seat
 from scorekeeper.live.table import Table
@@ -21,7 +22,12 @@ def data_folder(platform: ft.PagePlatform | None) -> Path:
 
 async def main(page: ft.Page) -> None:
     table = Table(Store(data_folder(page.platform)))
-    await open_app(page, Seat(table))
+    if page.platform and page.platform.is_mobile():
+        await open_app(page, Seat(table))
+    else:
+        sync = FolderSync(table)
+        await sync.open_app(page, Seat(table))
+        page.run_task(sync.run)
     page.run_task(watch_store, table, lambda: None)
 
 

@@ -1,11 +1,15 @@
 """Keeps the games from being lost: a copy to send, the way back from it, and the reminders."""
 
+from contextlib import suppress
+
 import flet as ft
 
+from scorekeeper.games.failure import Failure
 from scorekeeper.ui.delivery import deliver
 from scorekeeper.ui.look import Call
 from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.state import App
+from scorekeeper.ui.transfer.exports import unreadable_warnings
 from scorekeeper.ui.transfer.importing import start_import
 from scorekeeper.ui.widgets.buttons import Button, flow
 from scorekeeper.ui.widgets.client_actions import pick_action
@@ -18,10 +22,24 @@ _REMIND_FROM = "remind_from"  # a setting: how many games in no copy it now take
 
 async def send_games(app: App) -> Notice | None:
     """Hands over the book: the backup, which also brings another device level."""
-    from scorekeeper.files.writer import archive_json, file_name
+    from scorekeeper.files.export import export
+    from scorekeeper.files.writer import file_name
 
-    book = archive_json(app.seat.store.export())
-    return await deliver(app, file_name(None, ".json"), book, "application/json")
+    t = app.t
+    async with app.working(t("Writing the file…")):
+        book = await app.device.run_in_worker(export, app.seat.store.book(), ".json", t.language)
+    warnings = [*map(t.say, book.warnings), *unreadable_warnings(app)]
+    name = file_name(None, ".json")
+    notice = await deliver(app, name, book.content, "application/json", warnings)
+    if notice:
+        with suppress(Failure):  # on a full device, the copy matters more than its date
+            await app.seat.write(_note_copy)
+    return notice
+
+
+def _note_copy(store: Store) -> None:
+    store.note_copy()
+    store.put_setting(_REMIND_FROM, None)
 
 
 def restore_button(app: App) -> ft.Control:
@@ -52,7 +70,25 @@ def backup_reminder(app: App) -> Part:
         return None
     if folder_card := _folder_card(app):
         return folder_card
-    return None
+    t, look, store = app.t, app.look, app.seat.store
+    made_at, games = store.last_copy()
+    if put_off := store.setting(_REMIND_FROM):
+        due = games >= int(put_off)
+    elif app.device.storage_risk and made_at is None:
+        due = games > 0
+    else:
+        due = games >= GAMES_BEFORE_REMINDER
+    if not due:
+        return None
+    if made_at:
+        title = t.plural("{n} game since your last copy", "{n} games since your last copy", games)
+    else:
+        title = t.plural("{n} game, and no copy yet", "{n} games, and no copy yet", games)
+    save = Button(look, t("Save a copy"), Call(send_games, app), icon=ft.Icons.IOS_SHARE)
+    next_time = str(games + GAMES_AFTER_DECLINING)
+    decline = Call(app.seat.write, Store.put_setting, _REMIND_FROM, next_time)
+    buttons = flow([save, Button(look, t("Not now"), decline, "quiet")])
+    return card(look, title, erasure_warning(app), buttons, bgcolor=look.colors.warning)
 
 
 def erasure_warning(app: App) -> Part:

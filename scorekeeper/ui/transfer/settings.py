@@ -69,7 +69,14 @@ class Settings(Screen):
 
     def _last_copy(self) -> str:
         t = self.app.t
-        return t("No copy has been saved yet.")
+        made_at, games = self.app.seat.store.last_copy()
+        if made_at is None:
+            return t("No copy has been saved yet.")
+        last_copy = t("Last copy: {date}.", date=t.date(made_at))
+        if not games:
+            return last_copy
+        since = t.plural("{n} game has ended since.", "{n} games have ended since.", games)
+        return f"{last_copy} {since}"
 
     def _sync_row(self) -> Part:
         app, t, sync = self.app, self.app.t, self.app.device.folder_sync
