@@ -52,7 +52,7 @@ def icon_characters(names: Iterable[str]) -> set[int]:
     definition = re.compile(r'(B\.[\w$]+)=new A\.[\w$]+\(([\de]+),"MaterialIcons"')
     characters = {name: int(float(number)) for name, number in definition.findall(script)}
     lists = re.findall(r"\[((?:B\.[\w$]+,){5000,}B\.[\w$]+)\]", script)
-    (icons,) = (one for one in lists if one.partition(",")[0] in characters)
+    (icons,) = (items for items in lists if items.partition(",")[0] in characters)
     in_order = icons.split(",")
     used = {in_order[getattr(ft.Icons, name) & 0xFFFF] for name in names}
     used.update(re.findall(r"B\.[\w$]+", definition.sub("", script.replace(icons, ""))))

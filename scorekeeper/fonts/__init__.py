@@ -61,7 +61,9 @@ def font_for(character: str) -> Font | None:
         return ROBOTO
     starts, ranges = _table()
     last, font = ranges[bisect_right(starts, ord(character)) - 1]
-    return font if starts[0] <= ord(character) <= last else None
+    if starts[0] <= ord(character) <= last:
+        return font
+    return None
 
 
 def fonts_needed(text: str) -> list[Font]:

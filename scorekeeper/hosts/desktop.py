@@ -13,6 +13,7 @@ SECONDS_TO_APPEAR = 30
 
 
 def has_display() -> bool:
+    """False on a Linux with no graphical session, as over SSH."""
     if sys.platform in ("win32", "darwin"):
         return True
     return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
@@ -35,9 +36,10 @@ async def show_window(url: str, connected: asyncio.Event) -> None:
         raise _no_window(why) from None
     try:
         async with running_client(url) as client:
-            waits = [asyncio.create_task(client.wait()), asyncio.create_task(connected.wait())]
+            appearing = asyncio.create_task(connected.wait())
+            waits = [appearing, asyncio.create_task(client.wait())]
             await asyncio.wait(waits, timeout=SECONDS_TO_APPEAR, return_when="FIRST_COMPLETED")
-            waits[1].cancel()
+            appearing.cancel()
             if not connected.is_set():
                 raise _no_window(Phrase("Flet’s desktop client did not start"))
             await client.wait()

@@ -34,7 +34,7 @@ def launch(
     """Returns when the window is closed or the process is told to stop."""
     address = addresses.checked(host) if host else None
 
-    async def run(live: Table) -> None:
+    async def serve(live: Table) -> None:
         stopped = _event_set_by_signals()
         sync = FolderSync(live)
         server = Server(
@@ -66,7 +66,7 @@ def launch(
         store.open()
         # The modules stay for good: spare the collector a walk through them between two taps.
         gc.freeze()
-        asyncio.run(run(Table(store)))
+        asyncio.run(serve(Table(store)))
 
 
 def _event_set_by_signals() -> asyncio.Event:

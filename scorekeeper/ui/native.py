@@ -8,6 +8,7 @@ from scorekeeper.ui.state import App
 
 
 def adapt_to_window(app: App) -> None:
+    """To be called once, before the first screen."""
     # Flet takes one file for each name. Flutter ignores case, so these two make one family.
     files = {"Roboto": roboto(bold=False), "roboto": roboto(bold=True)}
     # They are in a zip only on Android, which has Roboto.

@@ -18,8 +18,7 @@ def build_web(folder: Path, base_url: str | None, report: Callable[[Phrase], Non
 
     report(Phrase("Fetching the packages for the browser…"))
     packages = contents.packages()
-    code = {bundle: contents.needed(files) for bundle, files in packages.items()}
-    code = {bundle: contents.without_docstrings(files) for bundle, files in code.items()}
+    code = {bundle: contents.slimmed(files) for bundle, files in packages.items()}
     code["sheets"] |= contents.NO_PILLOW
     code |= {"stdlib": contents.stdlib(), "scorekeeper": contents.application()}
     flutter = contents.flutter(contents.icons_in(code["scorekeeper"]))
@@ -36,14 +35,13 @@ def build_web(folder: Path, base_url: str | None, report: Callable[[Phrase], Non
             )
         )
 
-    python = contents.interpreter() | {
-        "python_stdlib.zip": zipped(code["stdlib"]),
-        **{f"{bundle}.bin": packed(code[bundle]) for bundle in packages},
-    }
+    python = contents.interpreter()
+    python["python_stdlib.zip"] = zipped(code["stdlib"])
+    for bundle in packages:
+        python[f"{bundle}.bin"] = packed(code[bundle])
     app = site.scripts() | {"scorekeeper.bin": packed(code["scorekeeper"])}
     files = site.assemble(site.Folders(contents.fonts(), flutter, python, app), root)
-    distributions = {path: content for one in packages.values() for path, content in one.items()}
-    destination.publish(files | contents.licences(distributions), folder)
+    destination.publish(files | contents.licences(packages.values()), folder)
     report(Phrase("The site is in {path}. Any HTTPS file host can serve it.", path=folder))
 
 

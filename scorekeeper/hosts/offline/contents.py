@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -139,11 +140,13 @@ def flutter(icons: set[str]) -> Files:
     subsetter = subset.Subsetter()
     subsetter.populate(unicodes=web_client.icon_characters(icons))
     subsetter.subset(font)
-    font.save(output := io.BytesIO())
+    output = io.BytesIO()
+    font.save(output)
     return files | {web_client.ICON_FONT: output.getvalue()}
 
 
 def fonts() -> Files:
+    """The fonts for what Roboto lacks."""
     return {name: path.read_bytes() for name, path in shell.font_files().items()}
 
 
@@ -157,11 +160,13 @@ def icons_in(code: Files) -> set[str]:
 
 
 def interpreter() -> Files:
+    """Pyodide, without its standard library."""
     names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     return {name: (PYODIDE / name).read_bytes() for name in names}
 
 
 def stdlib() -> Files:
+    """The parts of Python's standard library that a page can use."""
     return without(unzipped((PYODIDE / "python_stdlib.zip").read_bytes()), *_UNUSED_IN_STDLIB)
 
 
@@ -224,47 +229,38 @@ def wheels(*names: str) -> dict[str, Files]:
 def packages() -> dict[str, Files]:
     """The whole distributions of each bundle, and as "libraries" those of the start."""
     downloaded = wheels(*COMPILED)
-    return {
-        bundle: {
-            path: content
-            for name in names
-            for path, content in (downloaded.get(name) or installed(name)).items()
-        }
-        for bundle, names in [("libraries", START), *BUNDLES.items()]
-    }
+    bundles: dict[str, Files] = {}
+    for bundle, names in [("libraries", START), *BUNDLES.items()]:
+        bundles[bundle] = {}
+        for name in names:
+            bundles[bundle] |= downloaded.get(name) or installed(name)
+    return bundles
 
 
-def needed(files: Files) -> Files:
-    """Without what is never imported, and without what only installers read."""
-    return {
-        name: content
-        for name, content in files.items()
-        if name in _SHEET_FONTS
-        or not (
-            name.startswith(_UNUSED_IN_PACKAGES)
-            or name.endswith((".pyi", ".typed"))
-            or "-info/" in name
-        )
-    }
+def slimmed(files: Files) -> Files:
+    """Without docstrings, what is never imported, and what only installers read."""
+    kept = {}
+    for name, content in files.items():
+        for_installers = name.endswith((".pyi", ".typed")) or "-info/" in name
+        unused = name.startswith(_UNUSED_IN_PACKAGES) and name not in _SHEET_FONTS
+        if not (for_installers or unused):
+            kept[name] = _without_docstrings(content) if name.endswith(".py") else content
+    return kept
 
 
-def without_docstrings(files: Files) -> Files:
+def _without_docstrings(source: bytes) -> bytes:
     """Docstrings are half of Flet's bytes. Each becomes a dot, and every line keeps its number.
 
     Python's own option would leave none, and a dataclass with none computes one, slowly.
     """
-
-    def shortened(source: bytes) -> bytes:
-        lines = source.splitlines(keepends=True)
-        for node in ast.walk(ast.parse(source)):
-            match node:
-                case ast.Expr(ast.Constant(str()), lineno=first, end_lineno=int(last)):
-                    before = lines[first - 1][: node.col_offset]
-                    after = lines[last - 1][node.end_col_offset :]
-                    lines[first - 1 : last] = [before + b'"."' + after, *[b"\n"] * (last - first)]
-        return b"".join(lines)
-
-    return {name: shortened(one) if name.endswith(".py") else one for name, one in files.items()}
+    lines = source.splitlines(keepends=True)
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Expr(ast.Constant(str()), lineno=first, end_lineno=int(last)):
+                before = lines[first - 1][: node.col_offset]
+                after = lines[last - 1][node.end_col_offset :]
+                lines[first - 1 : last] = [before + b'"."' + after, *[b"\n"] * (last - first)]
+    return b"".join(lines)
 
 
 def application() -> Files:
@@ -281,15 +277,17 @@ def application() -> Files:
     return {name: content for name, content in files.items() if not name.endswith(".po")}
 
 
-def licences(distributions: Files) -> Files:
-    """The notices that must travel with the site, given its whole `packages`."""
+def licences(bundles: Iterable[Files]) -> Files:
+    """The notices that must travel with the site, given the whole of its `packages`."""
     pyodide = json.loads((PYODIDE / "package.json").read_bytes())["version"]
     readme = _LICENCES_README.format(pyodide=pyodide, python=pyodide_lock()["info"]["python"])
     found = {
         "README.txt": readme.encode(),
         "flutter.txt": (web_client.folder() / "assets" / "NOTICES").read_bytes(),
     }
-    distributions = distributions | installed(*{font.package for font in EXTRA_FONTS})
+    distributions = installed(*{font.package for font in EXTRA_FONTS})
+    for files in bundles:
+        distributions |= files
     for path, text in sorted(distributions.items()):
         if _LICENCE.search(path) or path == "font_roboto/files/LICENSE":
             name = re.split("[-/]", path)[0] + ".txt"

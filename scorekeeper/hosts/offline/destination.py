@@ -17,11 +17,11 @@ UNFINISHED = ".scorekeeper-build-"
 
 def check(folder: Path) -> None:
     """Fails before the slow part of a build if its result could not be written."""
-    with _explained(folder):
+    with _write_errors_as_failure(folder):
         if folder.exists() and not folder.is_dir():
             raise Failure("not_a_folder", Phrase("{path} is a file, not a folder.", path=folder))
-        visible = folder.exists() and any(one.name[0] != "." for one in folder.iterdir())
-        if visible and not (folder / INVENTORY).is_file():
+        has_visible_files = any(folder.glob("[!.]*"))
+        if has_visible_files and not (folder / INVENTORY).is_file():
             raise Failure(
                 "folder_in_use",
                 Phrase(
@@ -35,9 +35,10 @@ def publish(site: Files, folder: Path) -> None:
     """Writes everything aside first, then swaps it in; a failure puts the earlier build back."""
     check(folder)
     names = {name.split("/")[0] for name in site} | {INVENTORY}
-    with _explained(folder):
+    with _write_errors_as_failure(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        replaced = [one.name for one in folder.iterdir() if one.name in names | _earlier(folder)]
+        ours = names | _earlier_inventory(folder)
+        replaced = [path.name for path in folder.iterdir() if path.name in ours]
         aside = Path(tempfile.mkdtemp(prefix=UNFINISHED, dir=folder))
         try:
             write_folder(site | {INVENTORY: "\n".join(sorted(names)).encode()}, aside / "new")
@@ -50,9 +51,11 @@ def publish(site: Files, folder: Path) -> None:
             shutil.rmtree(aside, ignore_errors=True)
 
 
-def _earlier(folder: Path) -> set[str]:
+def _earlier_inventory(folder: Path) -> set[str]:
     inventory = folder / INVENTORY
-    return set(inventory.read_text("utf-8", "replace").split()) if inventory.exists() else set()
+    if not inventory.exists():
+        return set()
+    return set(inventory.read_text("utf-8", "replace").split())
 
 
 def _move_all(moves: list[tuple[Path, Path]]) -> None:
@@ -68,7 +71,7 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
 
 
 @contextmanager
-def _explained(folder: Path) -> Iterator[None]:
+def _write_errors_as_failure(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -12,6 +12,7 @@ Files = dict[str, bytes]
 
 
 def read_folder(folder: Path, under: str = "") -> Files:
+    """Every file of the folder, with `under` before its path."""
     return {
         under + path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))
@@ -20,16 +21,19 @@ def read_folder(folder: Path, under: str = "") -> Files:
 
 
 def write_folder(files: Files, folder: Path) -> None:
+    """Writes the files, and makes the folders that they need."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 
 def without(files: Files, *prefixes: str) -> Files:
+    """The files whose path starts with none of these."""
     return {name: content for name, content in files.items() if not name.startswith(prefixes)}
 
 
 def fingerprint(files: Mapping[str, bytes]) -> str:
+    """Twelve hex digits that change with any path or content."""
     digest = hashlib.sha256()
     for name in sorted(files):
         digest.update(name.encode() + hashlib.sha256(files[name]).digest())
@@ -37,6 +41,7 @@ def fingerprint(files: Mapping[str, bytes]) -> str:
 
 
 def unzipped(content: bytes) -> Files:
+    """The files of a zip archive."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
@@ -46,6 +51,7 @@ def unzipped(content: bytes) -> Files:
 
 
 def zipped(files: Files) -> bytes:
+    """A zip archive, which Python imports from."""
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
         for name in sorted(files):

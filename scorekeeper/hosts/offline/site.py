@@ -26,6 +26,7 @@ class Folders(NamedTuple):
 
 
 def scripts() -> Files:
+    """The JavaScript of the page and of its workers."""
     return {path.name: path.read_bytes() for path in (WEB / "app").iterdir()}
 
 
@@ -64,15 +65,15 @@ def assemble(folders: Folders, root: str) -> Files:
 def _page(
     names: dict[str, str], root: str, sizes: dict[str, int], needed: dict[str, list[str]]
 ) -> str:
+    # The progress bar counts the large files that the first screen waits for.
     awaited = (".wasm", "js", ".zip", "libraries.bin", "scorekeeper.bin", ".otf")
-    large = {path: size for path, size in sorted(sizes.items()) if path.endswith(awaited)}
-    large = {path: size for path, size in large.items() if size > 200_000}
+    large = {path for path, size in sizes.items() if path.endswith(awaited) and size > 200_000}
     site = {
         **names,
         "lock": contents.pyodide_lock(),
         "packages": f"/lib/python{contents.python_target()[0]}/site-packages",
         "downloads": {
-            variant: {path: large[path] for path in paths if path in large}
+            variant: {path: sizes[path] for path in paths if path in large}
             for variant, paths in needed.items()
         },
     }

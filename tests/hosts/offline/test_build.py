@@ -88,7 +88,7 @@ def test_the_browser_gets_the_app_but_not_the_server():
 
 
 def test_each_bundled_package_has_its_licence():
-    shipped = contents.licences(contents.installed(*BUNDLED))
+    shipped = contents.licences([contents.installed(*BUNDLED)])
     wanted = {f"licences/{name.replace('-', '_')}.txt" for name in BUNDLED if name != "flet"}
     assert wanted <= set(shipped)
     assert b"\nflet\n" in shipped["licences/flutter.txt"]
@@ -115,7 +115,7 @@ def test_a_font_that_its_package_no_longer_has_is_done_without(monkeypatch):
 
 def test_docstrings_go_and_line_numbers_stay():
     source = 'class A:\n    """Long,\n    é."""  # kept\n    x = """text"""\n'
-    shortened = contents.without_docstrings({"a.py": source.encode()})["a.py"].decode()
+    shortened = contents.slimmed({"a.py": source.encode()})["a.py"].decode()
     assert shortened == 'class A:\n    "."  # kept\n\n    x = """text"""\n'
 
 

@@ -36,6 +36,8 @@ class Tab(Protocol):
 
 
 class Phone(Device):
+    """The offline app's device. `Device` documents each method."""
+
     def __init__(self, page: ft.Page, tab: Tab) -> None:
         super().__init__(page)
         self._tab = tab
@@ -52,6 +54,7 @@ class Phone(Device):
             self.changed()
 
     def wrote(self, outcome: Outcome) -> None:
+        """Tells the page when writes begin to work, or to fail in a new way."""
         if outcome != "same" and outcome != self._written:
             self._written = outcome
             self._tab.ask("wrote", outcome)

@@ -71,12 +71,12 @@ def prepare_snapshot() -> None:
     for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
         with suppress(ModuleNotFoundError):  # it needs one of the optional bundles
             import_module(module.name)
-    load_ahead(
-        name
-        for module_name, loaded in list(sys.modules.items())
-        if module_name.startswith("scorekeeper.")
-        for name in _names_in(loaded.__loader__.get_code(module_name))  # type: ignore[union-attr]
-    )
+    names_used: set[str] = set()
+    for name, loaded in list(sys.modules.items()):
+        if name.startswith("scorekeeper."):
+            code = loaded.__loader__.get_code(name)  # type: ignore[union-attr]
+            names_used.update(_names_in(code))
+    load_ahead(names_used)
     import_module("urllib.request")  # `Path.as_uri` does, when the store opens
     for model in _subclasses(BaseModel):
         if model.__module__.startswith("scorekeeper."):

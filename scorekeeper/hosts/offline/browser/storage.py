@@ -40,6 +40,8 @@ class Browser(Protocol):
 
 
 class Storage:
+    """The table of the offline app. A write ends once the browser has kept it."""
+
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         self._alone = asyncio.Lock()
