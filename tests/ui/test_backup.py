@@ -91,14 +91,18 @@ async def test_a_browser_that_erases_asks_after_the_first_game(store, server, mo
 
 
 async def test_a_share_that_was_cancelled_is_no_copy(store, server, monkeypatch):
+    asked = asyncio.Event()
+
     async def cancelled(*arguments):
+        asked.set()
         return False
 
     monkeypatch.setattr(Device, "deliver", cancelled)
     add_ended(store, range(3))
     user = await User.arrive(server, ENDED_BOARD)
     await user.tap("Save a copy")
-    await until(lambda: not user.shows("Writing"))
+    await asked.wait()
+    await user.settle()
     assert store.last_copy() == (None, 3)
 
 

@@ -25,6 +25,7 @@ def carried(user, name):
 
 async def test_copy_and_send_carry_the_score(user, server):
     iphone = await User.arrive(server, PRINT, platform="ios")
+    await iphone.tap("Blank sheets and other files")
     for name, kind, method, argument in [
         ("Copy", "Clipboard", "set", "data"),
         ("Send", "Share", "share_text", "text"),
@@ -32,7 +33,7 @@ async def test_copy_and_send_carry_the_score(user, server):
         service, called, args = carried(iphone, name)
         assert (service["_c"], called) == (kind, method)
         assert "2,825" in args[argument]
-    await iphone.tap("Copy")
+    await iphone.tap("Copy…")
     assert iphone.shows("Copied.")
 
 
@@ -40,10 +41,10 @@ async def test_with_no_share_sheet_send_copies_and_says_so(user, server):
     await server.sharing.start("example")
     guest = await User.arrive(server, PRINT, server.sharing.links.watch, platform="ios")
     linux = await User.arrive(server, PRINT, platform="linux")
-    for one in (guest, linux):
-        assert carried(one, "Send")[0]["_c"] == "Clipboard"
-        await one.tap("Send")
-        assert one.shows("Paste it into a message")
+    for visitor in (guest, linux):
+        assert carried(visitor, "Send")[0]["_c"] == "Clipboard"
+        await visitor.tap("Send")
+        assert visitor.shows("Paste it into a message")
 
 
 async def test_each_link_s_button_carries_that_link_even_once_replaced(user, server):
