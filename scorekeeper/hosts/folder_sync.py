@@ -13,7 +13,6 @@ from scorekeeper.live.seat import Seat
 from scorekeeper.live.sync import sync_folder
 from scorekeeper.live.table import Table
 from scorekeeper.locale import Translator, translator
-from scorekeeper.store import Store
 from scorekeeper.ui.app import open_app
 from scorekeeper.ui.host import Device, Sharing
 
