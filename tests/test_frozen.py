@@ -21,6 +21,7 @@ from tests.store.plays import counts, files_limited_to, play, python, read_only,
 from tests.tools import freeze
 
 FIRST = DATA / "format-1-full"
+SECOND = DATA / "format-2-full"
 FROZEN = sorted(path.parent for path in DATA.glob("format-*/contents.json"))
 
 
@@ -67,7 +68,7 @@ def test_conflicts_preferences_and_statistics_are_there(store):
     assert (chosen.paper, chosen.install_declined) == ("letter", True)
     [(kept, other)] = store.conflicts()
     assert (kept.hands[1].points, other.hands[1].points) == ((2, 2), (3, 3))
-    assert (len(store.games_of("Mamie")), store.player_page("Mamie").record.wins) == (3, 1)
+    assert (len(store.games_of("Mamie")), store.player("Mamie").wins) == (3, 1)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +88,17 @@ def test_conflicts_preferences_and_statistics_are_there(store):
 def test_an_old_file_adds_no_twin_and_no_conflict(store, name, outcome):
     report = store.import_archives([read(name)])
     assert (counts(report), report.change) == (outcome, None)
+
+
+def test_the_second_releases_cars_and_bin_are_there_and_travel_in_its_book(tmp_path):
+    cars = json.loads((SECOND / "cars.json").read_bytes())
+    data = shutil.copytree(SECOND / "store", tmp_path / "data")
+    with Store(data, backups=False) as old, Store(tmp_path / "new", backups=False) as new:
+        new.import_archives([read_archive(archive_json(old.book()), translator("en"))])
+        for store in (old, new):
+            assert {player.name: list(player.car) for player in store.players()} == cars
+        assert new.summaries(deleted=True) == old.summaries(deleted=True) != []
+        assert new.league_table() == old.league_table()
 
 
 def test_an_old_export_of_a_deleted_game_takes_it_out_of_the_bin(store):
@@ -145,24 +157,35 @@ def test_a_read_only_store_is_read_without_being_migrated(store):
 
 
 @pytest.mark.slow
-def test_a_migration_killed_at_any_point_loses_nothing(tmp_path):
+@pytest.mark.parametrize("frozen", [FIRST, SECOND], ids=lambda path: path.name)
+def test_a_migration_killed_at_any_point_loses_nothing(frozen, tmp_path):
     program = "import sys; from tests.tools import kills; kills.migrations(*sys.argv[1:])"
-    with python(program, FIRST / "store", tmp_path) as process:
+    with python(program, frozen / "store", tmp_path) as process:
         assert process.wait() == 0
     killed = list(tmp_path.glob("killed-*"))
     assert len(killed) > 20
     assert any(tmp_path.glob("killed-*/*-journal"))
     for data in killed:
-        assert_whole(data, FIRST)
-        assert [one.label for one in backups.found_in(data)] == ["-format-1", "", ""]
+        assert_whole(data, frozen)
+        labels = [backup.label for backup in backups.found_in(data) if backup.label]
+        assert labels == [f"-{frozen.name.removesuffix('-full')}"]
 
 
 @pytest.mark.parametrize(
-    "part", ["names", "commands", pytest.param("addresses", marks=pytest.mark.slow)]
+    ("frozen", "part"),
+    [
+        (FIRST, "names"),
+        (FIRST, "commands"),
+        pytest.param(FIRST, "addresses", marks=pytest.mark.slow),
+        (SECOND, "names"),
+        (SECOND, "commands"),
+        (SECOND, "ids"),
+    ],
+    ids=lambda value: Path(value).name,
 )
-def test_a_program_written_for_the_first_release_prints_the_same(part, tmp_path):
+def test_a_program_written_for_a_release_prints_the_same(frozen, part, tmp_path):
     locale = {"LANGUAGE": "en", "LC_ALL": "en_GB.UTF-8", "TZ": "UTC", "PYTHONUTF8": "1"}
     environment = {**os.environ, **locale, "PYTHONPATH": str(DATA.parents[1])}
-    command = [sys.executable, FIRST / "program.py", part]
+    command = [sys.executable, frozen / "program.py", part]
     printed = subprocess.check_output(command, cwd=tmp_path, env=environment, encoding="utf-8")
-    assert printed == (FIRST / f"{part}.txt").read_text("utf-8")
+    assert printed == (frozen / f"{part}.txt").read_text("utf-8")

@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
     id: str
     checksum: int
-    turn: Annotated[int, Field(ge=0, lt=2**31)]  # its rank among the games of its day
+    turn: Annotated[int, Field(ge=0, lt=2**53)]  # orders the games that have one date
 
 
 ChoiceKind = Literal["bin", "name", "car"]

@@ -18,7 +18,7 @@ _VERSIONS = """
 SELECT id, checksum, turn, body FROM games JOIN (
     SELECT game, 0 AS place, checksum, body FROM bodies
     UNION ALL SELECT game, rowid, checksum, body FROM rivals
-) ON game = key WHERE deleted = ? ORDER BY key, place
+) ON game = key WHERE deleted = ? ORDER BY turn, id, place
 """
 
 

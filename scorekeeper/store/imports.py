@@ -332,12 +332,14 @@ def _note_dealt_with(db: Connection, key: int, kept: Version, version: Version) 
 
 def _put_in_order(db: Connection, ids: Sequence[str]) -> None:
     """Those of these games that have one date and time were played in this order."""
-    last_turn: dict[int, int] = {}
-    for game_id in ids:
+    by_moment = defaultdict(list)
+    for game_id in dict.fromkeys(ids):
         query = "SELECT started_at, turn FROM games WHERE id = ?"
         started_at, turn = db.execute(query, (game_id,)).fetchone()
-        turn = last_turn[started_at] = max(turn, last_turn.get(started_at, 0) + 1)
-        db.execute("UPDATE games SET turn = ? WHERE id = ?", (turn, game_id))
+        by_moment[started_at].append((turn, game_id))
+    for games in by_moment.values():
+        for (turn, _), (_, game_id) in zip(sorted(games), games, strict=True):
+            db.execute("UPDATE games SET turn = ? WHERE id = ?", (turn, game_id))
 
 
 def _rank(game: Game) -> int:

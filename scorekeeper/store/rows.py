@@ -68,9 +68,8 @@ def add(db: Connection, version: Version, touched: int = 0) -> int:
         """
         INSERT INTO games
             (id, started_at, changed_at, touched, ended, search, outline, day, has_winner, turn)
-        VALUES (:id, :started_at, :changed_at, 0, :ended, :search, :outline, :day, :has_winner, 1 +
-            coalesce((SELECT max(turn) FROM games WHERE deleted = 0 AND day = :day
-                      AND started_at = :started_at), 0))
+        VALUES (:id, :started_at, :changed_at, 0, :ended, :search, :outline, :day, :has_winner,
+                (SELECT coalesce(max(turn), 0) + 1 FROM games))
         """,
         listing.columns(version),
     )

@@ -81,6 +81,7 @@ DROP TABLE IF EXISTS pairs;
 ALTER TABLE games ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN copied INTEGER NOT NULL DEFAULT 0;
 UPDATE games SET turn = key;
+CREATE INDEX games_by_turn ON games (turn);
 DROP INDEX games_by_start;
 CREATE INDEX games_by_start ON games (deleted, day, started_at, turn, id, has_winner, search);
 

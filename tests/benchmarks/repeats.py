@@ -33,11 +33,10 @@ def versions_keeping_theirs(store, count):
     return versions(store, count, "theirs")
 
 
-def change_and_take_back(store, count):
+def rename_and_take_back(store, count):
     games = [game_of(hands=[(n, 0)]) for n in range(count)]
     store.import_archives([Archive(games=games)])
-    ids, edit = [game.id for game in games], lambda game: game.changed(title="New")
-    return lambda: store.take_back(store.change_many(ids, "change_details", edit))
+    return lambda: store.take_back(store.rename_player("Léa", "Léonie"))
 
 
 def seconds(prepare, count):
@@ -51,7 +50,7 @@ def seconds(prepare, count):
 def main():
     print(f"{'CPU seconds, best of 2':26}{SMALL:8}{LARGE:8}")
     ratios = []
-    for prepare in (house_rules, versions, versions_keeping_theirs, change_and_take_back):
+    for prepare in (house_rules, versions, versions_keeping_theirs, rename_and_take_back):
         small, large = (min(seconds(prepare, count) for _ in "12") for count in (SMALL, LARGE))
         ratios.append(large / small)
         print(f"{prepare.__name__:26}{small:8.2f}{large:8.2f}{ratios[-1]:7.1f}x")

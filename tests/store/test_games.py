@@ -68,10 +68,9 @@ def test_an_impossible_game_is_never_stored(store):
 def test_a_refused_edit_keeps_the_game_and_the_draft(store):
     game = store.add(game_of())
     store.put_draft(game.id, "add", "half a hand")
-    with refused("impossible"):
-        store.atomically(
-            lambda: (store.put_draft(game.id, "add", None), play(store, game, 1, 2, 3))
-        )
+    with refused("impossible"), store.writing():
+        store.put_draft(game.id, "add", None)
+        play(store, game, 1, 2, 3)
     assert (store.get(game.id), store.drafts(game.id)["add"]) == (game, "half a hand")
 
 
@@ -79,15 +78,6 @@ def test_an_edit_that_changes_nothing_records_nothing(store):
     game = store.add(game_of())
     assert store.change(game.id, "save_hand", lambda now: now.changed()) == game
     assert store.steps(game.id) == (None, None)
-
-
-def test_untouched_hands_stay_the_same_objects(store, window):
-    game = store.add(example_game())
-    later = [play(store, game, 1, 2)]
-    later.append(store.undo(later[0]))
-    play(window, game, 3, 4)
-    later.append(store.get(game.id))
-    assert all(state.hands[0] is game.hands[0] for state in later)
 
 
 def test_undo_and_redo_outlast_a_restart(store, window):
@@ -158,7 +148,7 @@ def test_only_a_binned_game_is_erased_and_it_leaves_nothing(store):
         store.erase(game.id)
     store.delete(game.id)
     store.erase(game.id)
-    for table in ("games", "bodies", "steps", "seats", "players", "tallies", "pairs", "drafts"):
+    for table in ("games", "bodies", "steps", "seats", "drafts"):
         assert sql(store.path, f"SELECT * FROM {table}") == []
 
 

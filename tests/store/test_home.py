@@ -70,7 +70,7 @@ def test_an_import_does_not_displace_the_game_being_played(store, changed_at):
 
 def test_a_game_carried_over_from_another_device_is_at_home(store, phone, monkeypatch):
     with monkeypatch.context() as last_month:
-        last_month.setattr("scorekeeper.store.rows.now", lambda: now() - timedelta(days=30))
+        last_month.setattr("scorekeeper.store.games.now", lambda: now() - timedelta(days=30))
         store.add(game_of())
     carried = arrive(store, phone.add(game_of()))
     assert store.current_id() == carried.id

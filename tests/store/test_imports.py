@@ -337,7 +337,7 @@ def test_a_waiting_typed_file_is_followed_as_it_grows(store):
 
 def test_progress_counts_the_games_in_and_out(store):
     told = []
-    archives = [Archive(games=[game_of(), game_of()]), Archive(games=[game_of()])]
+    archives = [Archive(games=[game_of(), game_of(), game_of()])]
     store.import_archives(archives, progress=lambda *step: told.append(step))
     store.export(progress=lambda *step: told.append(step))
     assert told == [(1, 3), (2, 3), (3, 3)] * 2

@@ -17,7 +17,7 @@ from scorekeeper.games import edits
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.game import Game, Side
-from scorekeeper.live.drafts import NEXT_HAND, Place
+from scorekeeper.live.drafts import NEXT_HAND, DraftSlot
 from scorekeeper.live.table import Table
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.scoring.presets import PRESETS
@@ -56,8 +56,8 @@ def fill(store):
 
 async def half_enter(table):
     hand_ids = table.scored("example").hand_ids
-    for place in (NEXT_HAND, Place("correct", hand_ids[2]), Place("insert", hand_ids[1])):
-        table.drafts.edit(table.drafts.at("example", place), lambda entry: entry.with_km(0, 275))
+    for slot in (NEXT_HAND, DraftSlot("correct", hand_ids[2]), DraftSlot("insert", hand_ids[1])):
+        table.drafts.edit(table.drafts.at("example", slot), lambda entry: entry.with_km(0, 275))
     table.drafts.edit(
         table.drafts.at("example"),
         lambda entry: entry.changed(live=True).with_card_laid(1, 200).with_card_laid(1, 75),
@@ -86,11 +86,11 @@ def contents(store, undone):
     shown["drafts"] = [
         {
             "game": draft.game.id,
-            "purpose": draft.place.purpose,
-            "position": 0 if draft.place == NEXT_HAND else draft.position,
+            "purpose": draft.slot.purpose,
+            "position": 0 if draft.slot == NEXT_HAND else draft.position,
             "hand": draft.entry.hand().model_dump(mode="json", exclude_defaults=True),
         }
-        for draft in sorted(drafts, key=lambda draft: (draft.game.id, draft.place.purpose))
+        for draft in sorted(drafts, key=lambda draft: (draft.game.id, draft.slot.purpose))
     ]
     shown["undo"] = {game_id: list(undo_all(store.get(game_id))) for game_id in undone}
     return json.loads(json.dumps(shown))

@@ -24,6 +24,8 @@ from pathlib import Path
 from scorekeeper.games import edits
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.game import Game
+from scorekeeper.live.sync import sync_folder
+from scorekeeper.locale import translator
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.store import Store, disk
 
@@ -126,10 +128,10 @@ def run(scratch, count, seed):
     return {name: int(n) for name, n in (line.split(": ") for line in printed.splitlines())}
 
 
-def migrations(old_folder, scratch):
-    """Leaves in `scratch` copies of an old data folder, each killed at another point of migrating.
+def at_every_point(prepare):
+    """Kills a job before each statement, more thinly after the first 40, and at each page written.
 
-    Kills come before each statement, more thinly after the first 40, and at a write past each page.
+    `prepare` is given a name for the attempt, and returns the job.
     """
 
     def before_statement(number):
@@ -146,11 +148,14 @@ def migrations(old_folder, scratch):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
+    def at_call_of(name):
+        setattr(os, name, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+
     def was_killed(arm, point):
-        folder = shutil.copytree(old_folder, Path(scratch, f"killed-{arm.__name__}-{point}"))
+        job = prepare(f"killed-{arm.__name__}-{point}")
         if (victim := os.fork()) == 0:
             arm(point)
-            Store(folder).open()
+            job()
             os._exit(0)
         status = os.waitstatus_to_exitcode(os.waitpid(victim, 0)[1])
         assert status <= 0
@@ -160,7 +165,25 @@ def migrations(old_folder, scratch):
     while was_killed(before_statement, statement):
         statement += 1 + statement // 40 * 5
     while was_killed(at_write_past, size):
-        size += 4096
+        size += 4096 + size // 8
+    for name in ("fsync", "replace"):
+        assert was_killed(at_call_of, name)
+
+
+def migrations(old_folder, scratch):
+    """Leaves in `scratch` copies of an old data folder, each killed at a point of migrating."""
+    at_every_point(lambda name: Store(shutil.copytree(old_folder, Path(scratch, name))).open)
+
+
+def syncs(data_folder, shared_folder, scratch):
+    """The same for a device in the middle of a sync, beside its copy of the shared folder."""
+
+    def prepare(name):
+        data = shutil.copytree(data_folder, Path(scratch, name, "data"))
+        shared = shutil.copytree(shared_folder, Path(scratch, name, "shared"))
+        return lambda: sync_folder(data, shared, translator("en"))
+
+    at_every_point(prepare)
 
 
 def main(count=200, seed=0):

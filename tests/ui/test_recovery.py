@@ -33,7 +33,7 @@ async def test_two_versions_show_how_they_differ_and_a_choice_is_undone(user, st
     await user.go("/versions")
     await user.sees("No title. Hand 2: 625 – 1,800.", "Noël. Hand 2: 5 – 6.")
     await user.tap("Take this one")
-    await user.sees("The file’s version now counts.")
+    await user.sees("The other version now counts.")
     assert (totals(store), totals(store, deleted=True)) == ([(2205, 756)], [(2825, 2550)])
     await user.tap("Undo")
     assert (totals(store), totals(store, deleted=True)) == ([(2825, 2550)], [])

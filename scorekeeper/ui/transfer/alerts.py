@@ -1,44 +1,44 @@
 """Warnings about the store, shown to the host above the first screen and the board."""
 
-from dataclasses import dataclass
-
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box
+from scorekeeper.games.dates import now
+from scorekeeper.locale import calendar_day
 from scorekeeper.store import DamageReport, Store
 from scorekeeper.ui.look import Action, Call
 from scorekeeper.ui.navigation import HOME
-from scorekeeper.ui.state import App, Notice
-from scorekeeper.ui.transfer import transfers
+from scorekeeper.ui.screen import Notice
+from scorekeeper.ui.state import App
+from scorekeeper.ui.transfer.backup import send_games
 from scorekeeper.ui.widgets.buttons import Button, flow
 from scorekeeper.ui.widgets.layout import ONE_COLUMN, margin, spoken, stack
 
-
-@dataclass
-class _DamagedGames:
-    """Whether this page has already answered the offer to repair single games."""
-
-    answered: bool = False
-
-    def answer(self) -> None:
-        self.answered = True
+_ANSWERED_ON = "damaged_games_answered_on"  # a setting: the offer comes back the next day
 
 
 def alerts(app: App) -> list[ft.Control]:
+    """Usually none."""
     if not app.seat.is_host:
         return []
-    t, store, found = app.t, app.seat.store, []
-    offer = app.kept(_DamagedGames, _DamagedGames)
+    t, store = app.t, app.seat.store
+    found = []
     if report := store.damage_report:
         found.append(_damage(app, report))
-    elif store.met_unreadable and not offer.answered and (ids := app.read(Store.unreadable_ids)):
-        why = t.plural("{n} game is damaged.", "{n} games are damaged.", len(ids))
-        repair, later = Call(_restore, app), Call(offer.answer)
+    elif count := _damaged_games(store):
+        why = t.plural("{n} game is damaged.", "{n} games are damaged.", count)
+        repair, later = Call(_restore, app), Call(_put_off, app)
         found.append(_alert(app, why, {t("Look in the backups"): repair, t("Not now"): later}))
     if app.device.storage_risk == "refused":
-        why = t("This browser refuses to keep your games. Export them before you leave.")
-        found.append(_alert(app, why, {t("Export"): Call(transfers.export_archive, app)}))
+        why = t("This browser refuses to keep your games. Save a copy before you leave.")
+        found.append(_alert(app, why, {t("Save a copy"): Call(send_games, app)}))
     return found
+
+
+def _damaged_games(store: Store) -> int:
+    if store.met_unreadable and store.setting(_ANSWERED_ON) != _today():
+        return len(store.unreadable_ids())
+    return 0
 
 
 def _damage(app: App, report: DamageReport) -> ft.Control:
@@ -59,23 +59,33 @@ def _damage(app: App, report: DamageReport) -> ft.Control:
     return _alert(app, f"{why} {backup}", offers)
 
 
-async def _restore(app: App) -> None:
+async def _restore(app: App) -> Notice | None:
     t = app.t
-    await transfers.say_working(app, t("Getting your games back…"))
-    report = await app.seat.restore()
-    app.notice = None
-    app.kept(_DamagedGames, _DamagedGames).answered = bool(report and report.lost)
+    async with app.working(t("Getting your games back…")):
+        report = await app.seat.table.restore()
     app.go(HOME)
-    if report:  # or else another screen was first
-        short = bool(report.lost or report.incomplete or not report.back)
-        app.notice = Notice(" ".join(report.sentences(t)), warning=short)
+    if report is None:  # another screen was first
+        return None
+    if report.lost:
+        await _put_off(app)
+    falls_short = bool(report.lost or report.incomplete or not report.back)
+    return Notice(" ".join(report.sentences(t)), warning=falls_short)
 
 
-async def _dismiss(app: App) -> None:
+async def _put_off(app: App) -> None:
+    await app.seat.write(Store.put_setting, _ANSWERED_ON, _today())
+
+
+async def _dismiss(app: App) -> Notice:
     t = app.t
-    dismissed = await app.seat.dismiss_damage()
-    undo = (t("Undo"), Call(app.seat.offer_restore_again, dismissed))
-    app.notice = Notice(t("Your earlier games stay set aside. Nothing was deleted."), offer=undo)
+    dismissed = await app.seat.write(Store.dismiss_damage)
+    undo = Call(app.seat.write, Store.offer_restore_again, dismissed)
+    said = t("Your earlier games stay set aside. Nothing was deleted.")
+    return Notice(said, offer=(t("Undo"), undo))
+
+
+def _today() -> str:
+    return calendar_day(now()).isoformat()
 
 
 def _alert(app: App, text: str, offers: dict[str, Action]) -> ft.Control:
