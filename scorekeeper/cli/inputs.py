@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from scorekeeper.cli import console
 from scorekeeper.cli.system import cause, user_path
-from scorekeeper.files.decoding import MAX_BYTES
+from scorekeeper.files.plain_text import MAX_BYTES
 from scorekeeper.files.findings import Finding, printable
 from scorekeeper.files.foreign import Choices, Found
 from scorekeeper.files.importing import read_any
@@ -23,6 +23,7 @@ def read(name: str, t: Translator, args: Namespace, *, all_or_nothing: bool = Fa
         rows=args.rows,
         dates=args.dates,
         players=args.players,
+        columns=args.columns,
     )
     try:
         content = _bytes(name)

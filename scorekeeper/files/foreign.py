@@ -1,21 +1,23 @@
 """What the readers of other people's files share: choices, questions, and the games made."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from typing import Any, Literal, NamedTuple
 
-from scorekeeper.files.findings import excerpt
 from scorekeeper.files.reader import Contents, Reading
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game, PlayedHand, Side
-from scorekeeper.locale import Phrase
+from scorekeeper.locale import Phrase, without_accents
 from scorekeeper.scoring.facts import Absent
 from scorekeeper.scoring.presets import CLASSIC, default_race
 from scorekeeper.scoring.rules import Rules
+from scorekeeper.text.dates import FIRST_YEAR, LAST_YEAR
 
-Rows = Literal["hands", "running", "games"]
+Rows = Literal["hands", "running", "games", "places"]
+Role = Literal["player", "name", "points", "date", "game", "hand", "winner", "title", "-"]
 DateOrder = Literal["dmy", "mdy"]
 Figures = tuple[int | None, ...]  # one for each side; None for a blank
 
@@ -27,34 +29,36 @@ class Choices(NamedTuple):
     rows: Rows | None = None
     dates: DateOrder | None = None
     players: tuple[str, ...] | None = None
-    columns: tuple[str, ...] | None = None
+    columns: tuple[Role, ...] | None = None
 
 
 class Question(Failure):
     """The file can be read in several ways. `option` is the field of Choices that settles it.
 
-    The phrase names the command's option. The app asks in its own words, from `answers` (the
-    kinds of row, the two dates or the columns) and `sample` (rows, a date or likely players).
+    The phrase says what was `seen`, then names the command's option. The app shows only the
+    first, with the `answers`: the kinds of row, or the two dates.
     """
 
     def __init__(
-        self, option: str, phrase: Phrase, answers: Sequence[Any], sample: Sequence[Any]
+        self, option: str, seen: Phrase, advice: Phrase, answers: Sequence[Any] = ()
     ) -> None:
-        super().__init__("ambiguous", phrase)
+        super().__init__("ambiguous", Phrase("{seen} {advice}", seen=seen, advice=advice))
         self.option = option
+        self.seen = seen
+        self.advice = advice
         self.answers = tuple(answers)
-        self.sample = tuple(sample)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Question, (self.option, self.phrase, self.answers, self.sample)
+        return Question, (self.option, self.seen, self.advice, self.answers)
 
-    @classmethod
-    def about_dates(cls, text: str, day_first: date, month_first: date) -> "Question":
-        phrase = Phrase(
-            "“{text}” may have the day or the month first. Add --dates dmy or --dates mdy.",
-            text=excerpt(text),
-        )
-        return cls("dates", phrase, (day_first, month_first), (text,))
+
+class TableStart(NamedTuple):
+    """The first rows of a table as they are written, and the role of each column."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    roles: tuple[Role, ...]
+    row_count: int
 
 
 class Found(NamedTuple):
@@ -67,8 +71,6 @@ class Found(NamedTuple):
     swapped_ids: Mapping[str, str] = {}
     #: The choices as they were applied, where a table leaves any: the app lets them be changed.
     applied: Choices = Choices()
-    #: The headings of the columns of figures, which are the possible players.
-    columns: tuple[str, ...] = ()
     #: True if the file does not say which rules were played.
     open_rules: bool = False
     #: True if the user chose the rules, which the games then have.
@@ -123,7 +125,7 @@ class GameMaker:
         rules = fields.pop("rules", self.rules)
         fields.setdefault("race", default_race(rules, [side.is_team for side in seated]))
         played = tuple(
-            PlayedHand(points=tuple(_ABSENT if one is None else one for one in hand))
+            PlayedHand(points=tuple(_ABSENT if total is None else total for total in hand))
             for hand in hands
         )
         columns = zip(*(hands or [fields["result"]]), strict=True)
@@ -159,7 +161,22 @@ class GameMaker:
 _ABSENT = Absent.model_construct(absent=True)
 
 
+def team_members(name: str) -> tuple[str, ...]:
+    """The players of `Léa et Hugo`, `Léa & Hugo` or `Léa, Hugo and Zoé`."""
+    parts = re.split(r"(?i) ?[&+/] ?| (?:et|and) ", name)
+    if len(parts) > 1:  # alone, a comma may only part a surname from a first name
+        parts = [member.strip() for part in parts for member in part.split(",")]
+    return tuple(filter(None, parts)) or (name,)
+
+
+def is_mille_bornes(name: str) -> bool:
+    """Whether this is the game's whole name."""
+    letters = re.sub(r"[\W_]", "", without_accents(name[:200]))
+    return letters.removeprefix("le") in ("millebornes", "1000bornes")
+
+
 def digest(*parts: object) -> str:
+    """A short id for these values. Stored games hold it, so it never changes."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
@@ -172,6 +189,6 @@ def _moment(when: datetime) -> datetime:
     if when.tzinfo is None and when.time() == time():
         return when.replace(tzinfo=UTC)
     moment = when.astimezone(UTC)
-    if not 1971 <= moment.year <= 2999:
+    if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         return datetime.combine(when.date(), time(), UTC)
     return moment + timedelta(seconds=moment.time() == time())

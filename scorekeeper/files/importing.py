@@ -4,23 +4,24 @@ Each reader is imported when a file needs it, so that a game file costs none of 
 """
 
 import re
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
-from scorekeeper.files.decoding import MAX_BYTES, decode
-from scorekeeper.files.foreign import Choices, Found
+from scorekeeper.files.foreign import Choices, Found, TableStart
+from scorekeeper.files.plain_text import MAX_BYTES, other_kind, read_text
 from scorekeeper.files.reader import read_file
+from scorekeeper.games.failure import Failure
 from scorekeeper.games.progress import Progress
 from scorekeeper.locale import Translator
 
 Kind = Literal["json", "bg_stats", "link", "pdf", "workbook", "text"]
 
 _START = 4096
-# Files that are certainly none of ours: the JSON reader says what they are.
-_OTHERS = (b"\x1f\x8b", b"SQLite format", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 
 
 def kind_of(content: bytes) -> Kind:
-    if len(content) > MAX_BYTES or content.startswith(_OTHERS):
+    """Which reader a file is for. That of game files also says what is wrong with any other."""
+    if len(content) > MAX_BYTES:
         return "json"
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return "workbook"
@@ -29,6 +30,8 @@ def kind_of(content: bytes) -> Kind:
     start = content[:_START].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     if start.startswith(b"%PDF"):
         return "pdf"
+    if other_kind(content):
+        return "json"
     is_json = start[:1] == b"{" or (
         start[:1] == b"[" and start[1:].lstrip()[:1] in b'[]{"0123456789'
     )
@@ -41,6 +44,13 @@ def kind_of(content: bytes) -> Kind:
     return "text"
 
 
+class Attempt(NamedTuple):
+    """What came of reading a file: its games or a failure, and its table if it has one."""
+
+    outcome: Found | Failure
+    table: TableStart | None = None
+
+
 def read_any(
     content: bytes,
     t: Translator,
@@ -48,10 +58,12 @@ def read_any(
     *,
     all_or_nothing: bool = False,
     progress: Progress = lambda done, total: None,
+    show_table: Callable[[TableStart], None] = lambda table: None,
 ) -> Found:
     """The games in a file. Raises Question if it can be read two ways, and Failure if in none.
 
     The problems of a single game, such as an impossible hand, are in its reading instead.
+    `show_table` is given the start of somebody else's table, whether it is then read or not.
     """
     kind = kind_of(content)
     if kind == "pdf":
@@ -63,11 +75,19 @@ def read_any(
 
         return read_bg_stats(content, t, choices)
     if kind in ("workbook", "text"):
-        return _read_spreadsheet(content, t, choices, kind, progress)
+        from scorekeeper.files.hands_table import read_export
+        from scorekeeper.files.spreadsheet.load import load
+        from scorekeeper.files.spreadsheet.reader import SheetReader
+
+        grids, warning = load(content, is_workbook=kind == "workbook")
+        found = read_export(grids, t, choices)
+        found = found or SheetReader(grids, t, choices, show_table).read(progress)
+        remarks = (*found.contents.remarks, *([t.say(warning)] if warning else []))
+        return found._replace(contents=found.contents._replace(remarks=remarks))
     if kind == "link":
         from scorekeeper.files.link import link_content
 
-        content = link_content(decode(content).text)
+        content = link_content(read_text(content).text)
     return Found(
         read_file(content, t, choices.rules, all_or_nothing=all_or_nothing, progress=progress)
     )
@@ -75,25 +95,18 @@ def read_any(
 
 def read_whole(content: bytes, t: Translator, choices: Choices) -> Found:
     """As `read_any`, but any problem of any game is a Failure."""
-    found = read_any(content, t, choices, all_or_nothing=True)
-    found.contents.archive()
-    return found
+    outcome = attempt(content, t, choices).outcome
+    if isinstance(outcome, Failure):
+        raise outcome
+    return outcome
 
 
-def _read_spreadsheet(
-    content: bytes, t: Translator, choices: Choices, kind: Kind, progress: Progress
-) -> Found:
-    from scorekeeper.files.grids import text_grids, workbook_grids
-    from scorekeeper.files.hands_table import read_export
-    from scorekeeper.files.layouts import read_grids
-
-    grids, guessed = text_grids(content) if kind == "text" else (workbook_grids(content), None)
-    found = read_export(grids, t, choices) or read_grids(grids, t, choices, progress)
-    if guessed is None:
-        return found
-    remark = t(
-        "This file is not UTF-8, and was read as {encoding}. Check its accents.", encoding=guessed
-    )
-    return found._replace(
-        contents=found.contents._replace(remarks=(*found.contents.remarks, remark))
-    )
+def attempt(content: bytes, t: Translator, choices: Choices) -> Attempt:
+    """Reads the whole file for the app's preview, which shows a table even if it was not read."""
+    tables: list[TableStart] = []
+    try:
+        found = read_any(content, t, choices, all_or_nothing=True, show_table=tables.append)
+        found.contents.archive()
+    except Failure as failure:
+        return Attempt(failure, *tables)
+    return Attempt(found, *tables)

@@ -27,7 +27,8 @@ def stored():
 
 def change_all(edit):
     with Store(Path("default-data")) as store:
-        store.change_many([game.id for game in store.export().games], "change_details", edit)
+        for game in store.export().games:
+            store.change(game.id, "change_details", edit)
 
 
 @pytest.fixture
@@ -170,4 +171,4 @@ def test_a_game_file_loads_none_of_the_other_readers():
     done = in_a_process("score", EXAMPLE, env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.err.splitlines()}
     assert "scorekeeper.files.importing" in loaded
-    assert not loaded & {"scorekeeper.files.cells", "pypdf", "python_calamine", "xlrd"}
+    assert not loaded & {"scorekeeper.files.spreadsheet", "pypdf", "openpyxl", "xlrd"}

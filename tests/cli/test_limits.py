@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.files.decoding import MAX_BYTES
+from scorekeeper.files.plain_text import MAX_BYTES
 from tests.cli.commands import in_a_process
 from tests.files.oversized import OVERSIZED
 from tests.samples import cases

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from scorekeeper.files.decoding import MAX_BYTES
+from scorekeeper.files.plain_text import MAX_BYTES
 
 ROOM = 63 * 2**20
 TWO = b'"sides":[{"players":["A"]},{"players":["B"]}]'

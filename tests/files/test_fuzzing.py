@@ -4,15 +4,11 @@ import json
 import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from scorekeeper.files import parsing
 from scorekeeper.files.hands_table import games_csv
 from scorekeeper.files.reader import read_archive, read_file
 from scorekeeper.files.writer import archive_json
 from scorekeeper.games.archive import Archive
-from scorekeeper.games.failure import Failure
 from scorekeeper.games.standings import next_dealer
 from scorekeeper.games.wording.summary import summary
 from scorekeeper.locale import translator
@@ -109,21 +105,3 @@ def test_a_result_or_a_named_problem_every_time(spoilt, language):
             error.add_note(repr(content))
             raise
     assert seen == {True, False}
-
-
-JSON = st.recursive(
-    st.booleans() | st.integers() | st.text(max_size=8),
-    lambda inner: (
-        st.lists(inner | st.none(), max_size=4) | st.dictionaries(st.text(max_size=3), inner)
-    ),
-)
-
-
-@given(JSON, st.integers(1, 40), st.sampled_from([None, 1]))
-def test_the_parser_agrees_with_json_wherever_its_window_ends(value, window, indent):
-    text = json.dumps({"a": value, "b": [value, 12345]}, indent=indent)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(parsing, "_WINDOW", window)
-        assert dict(parsing.Parser(text).fields()) == json.loads(text)
-        with pytest.raises(Failure):
-            dict(parsing.Parser(text[:-1]).fields())

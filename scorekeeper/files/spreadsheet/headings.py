@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
+from scorekeeper.files.foreign import team_members
 from scorekeeper.locale import without_accents
 
-Role = Literal[
+Meaning = Literal[
     "name",  # none of our words: probably a player
     "blank",
     "hand",
@@ -28,10 +29,10 @@ def _set_of(words: str) -> frozenset[str]:
 
 
 _FILLERS = _set_of("a au d de der des du for in l la le les of par per pour s the with avec")
-# In order: a heading takes the first role that one of its words has.
+# In order: a heading takes the first meaning that one of its words has.
 _WORDS = {
-    cast(Role, role): _set_of(words)
-    for role, words in (
+    cast(Meaning, meaning): _set_of(words)
+    for meaning, words in (
         (
             "other",
             "average avg mean median moyenne moy mediane wins victoires victoire won gagnees "
@@ -44,7 +45,7 @@ _WORDS = {
             "lieu location where ou dealer donneur geber preneur rules regles age modified "
             "modification players joueurs rounds hands manches games parties played jouees "
             "week semaine season saison month mois table percent pourcentage bonus penalty "
-            "penalite malus",
+            "penalite malus winning losing highest lowest",
         ),
         (
             "winner",
@@ -77,41 +78,47 @@ _WORDS = {
 _DECISIVE = _set_of(
     "average moyenne wins victoires rank rang classement ecart difference count nombre nb anzahl "
     "duration duree checksum value valeur id date number winner gagnant vainqueur bonus "
-    "bottes safeties modified modification"
+    "bottes safeties modified modification minutes rounds players joueurs"
 )
 _KNOWN = _FILLERS.union(*_WORDS.values())
 _AFFIXES = _WORDS["score"] | _WORDS["total"]
 _NUMBERED = re.compile(r"([a-z]+)? ?(?:n[o°]? ?)?(\d{1,4})(?: ?(?:e|er|ere|eme|re|st|nd|rd|th))?")
-_AND = re.compile(r" ?[&+/] ?| (?:et|and) ", re.IGNORECASE)
+_STATISTICS = ("max", "maxi", "min", "mini")  # as headings, Max and Min are people
+_ADJUSTMENTS = _set_of("bonus malus penalty penalite report carried")
 
 
 class Heading(NamedTuple):
-    """`name` is the person in it: `Léa` in `Léa` or in `Total Léa`."""
+    """What a heading says. It only ever proposes: people are called Mano, Ronda and Best."""
 
-    role: Role
-    name: str = ""
+    role: Meaning
+    name: str = ""  # the person in it: "Léa" in "Léa" or in "Total Léa"
+    known: frozenset[str] = frozenset()  # the words of ours that it has
+
+    @property
+    def is_nobody(self) -> bool:
+        """Whether it has a word, such as Average or Duration, that is in nobody's name."""
+        return bool(self.known & _DECISIVE)
 
 
 @lru_cache(maxsize=1024)
 def heading(text: str) -> Heading:
-    found = words(text)
+    """The meaning of a column's heading or of a row's label."""
     if not text:
         return Heading("blank")
-    if text in ("#", "№") or found == ["n"]:
-        return Heading("index") if text.upper() != "N" else Heading("name", text)
-    known = [word for word in found if word in _KNOWN and word not in _FILLERS]
+    found = words(text)
+    if text in ("#", "№") or (found == ["n"] and text.upper() != "N"):
+        return Heading("index")
+    known = frozenset(found) & _KNOWN - _FILLERS
     others = [word for word in found if word not in _KNOWN]
-    role = next((role for role, vocabulary in _WORDS.items() if vocabulary & {*known}), None)
-    if role is None:
-        return Heading("name", text)
+    role = next((role for role, vocabulary in _WORDS.items() if vocabulary & known), None)
     # "Player 1" and "Team A" are somebody; "Player" heads a column of names.
-    if role == "players" and (others or found[-1] == "a"):
+    if role is None or found == ["n"] or (role == "players" and (others or found[-1] == "a")):
         return Heading("name", text)
     if all(word.isdigit() for word in others):
-        return Heading(role)
+        return Heading(role, "", known)
     if role in ("score", "total"):
-        return Heading(role, _without_affix(text))
-    return Heading(role) if _DECISIVE & {*known} else Heading("name", text)
+        return Heading(role, _without_affix(text), known)
+    return Heading(role, "", known) if known & _DECISIVE else Heading("name", text, known)
 
 
 def words(text: str) -> list[str]:
@@ -128,7 +135,7 @@ def _without_affix(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def numbered(text: str) -> tuple[Role, int] | None:
+def numbered(text: str) -> tuple[Meaning, int] | None:
     """`Manche 3`, `round3`, `3e manche` and `M3` are hand 3; `Partie 3` is game 3."""
     found = words(text)
     if len(found) > 1 and found[-1] in _WORDS["hand"] | _WORDS["game"]:
@@ -143,14 +150,21 @@ def numbered(text: str) -> tuple[Role, int] | None:
     return None
 
 
-def team_members(name: str) -> tuple[str, ...]:
-    """The players of `Léa et Hugo`, `Léa & Hugo` or `Léa, Hugo and Zoé`."""
-    parts = _AND.split(name)
-    if len(parts) > 1:  # alone, a comma may only part a surname from a first name
-        parts = [one.strip() for part in parts for one in part.split(",")]
-    return tuple(filter(None, parts)) or (name,)
+def label_kind(text: str) -> Literal["total", "statistic", "adjustment"] | None:
+    """What a row is, if its label says that it is not ordinary play."""
+    found = words(text)
+    role = heading(text).role
+    if role == "total" or (role == "score" and len(found) == 1):
+        return "total"
+    if _ADJUSTMENTS.intersection(found):
+        return "adjustment"
+    if role in ("other", "winner") or text.lower() in _STATISTICS:
+        return "statistic"
+    return None
 
 
-def is_mille_bornes(name: str) -> bool:
-    """Whether this is the game's whole name."""
-    return "".join(words(name)) in ("millebornes", "1000bornes", "lemillebornes", "le1000bornes")
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, accents or the way that a team is written."""
+    members = (part for member in team_members(name) for part in member.split(","))
+    return "&".join(" ".join(without_accents(member).split()) for member in members)

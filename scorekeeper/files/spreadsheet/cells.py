@@ -1,0 +1,98 @@
+"""A sheet as a grid of cells, each a number, a date, a text or nothing."""
+
+import math
+import re
+from datetime import date
+from typing import NamedTuple
+
+from scorekeeper.files.dates import stored_date, written_date
+from scorekeeper.files.findings import excerpt
+from scorekeeper.games.failure import Failure
+from scorekeeper.games.game import one_line
+from scorekeeper.locale import Phrase
+from scorekeeper.text.dates import WrittenDate
+from scorekeeper.text.numbers import read_number, whole_if_near
+
+_LONGEST_TEXT = 1_000
+# Byte order marks, direction marks and a terminal's colours.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]|\x1b\\[[0-9;]*m")
+_NOTHING = {"/", "x", "n/a", "na", "abs", "absent", "absente", "null"}
+_ORDINAL = re.compile(r"(\d\d?) ?(?:e|er|[èe]re|[èe]me|re|st|nd|rd|th)")
+_BROKEN_FIGURE = re.compile(r"#[A-Z]|=|Err:|nan$|-?inf(inity)?$|\?+$", re.IGNORECASE)
+
+
+class Cell(NamedTuple):
+    """`text` is on one line. A cell is at most one of blank, a number and a date."""
+
+    text: str
+    blank: bool = False
+    number: int | float | None = None
+    date: WrittenDate | None = None
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it holds words."""
+        return not self.blank and self.number is None and self.date is None
+
+    @property
+    def is_figure(self) -> bool:
+        """Whether it is a number, or stands for one: an error, a bare formula, a question mark."""
+        return self.number is not None or _BROKEN_FIGURE.match(self.text) is not None
+
+
+BLANK = Cell("", blank=True)
+#: The rest of a merged cell that holds a number.
+JOINED_LEFT = Cell("←", blank=True)
+JOINED_ABOVE = Cell("↑", blank=True)
+
+
+def read_cell(value: object) -> Cell:
+    """The cell for a text, or for a value that a workbook stores."""
+    if isinstance(value, Cell):
+        return value
+    if isinstance(value, bool):
+        return Cell(str(value).upper())
+    if isinstance(value, int | float) and abs(value) < 1e300 and math.isfinite(value):
+        number = whole_if_near(value)
+        return Cell(str(number), number=number)
+    if isinstance(value, date):
+        return Cell(str(value).removesuffix(" 00:00:00"), date=stored_date(value))
+    text = one_line(_INVISIBLE.sub("", str(value)[:_LONGEST_TEXT]))
+    if text.lower() in _NOTHING or not text.strip("-–—_=:. "):
+        return Cell(text, blank=True)
+    if written := written_date(text):
+        return Cell(text, date=written)
+    ordinal = _ORDINAL.fullmatch(text)
+    return Cell(text, number=read_number(ordinal[1] if ordinal else text))
+
+
+class Grid(NamedTuple):
+    """One sheet. Its rows all have the same length, and count from 0, as its columns do."""
+
+    name: str  # empty for text
+    rows: list[list[Cell]]
+    first_row: int = 1  # the number that the user sees beside `rows[0]`
+
+    def place(self, row: int, column: int | None = None) -> Phrase:
+        """Where a cell is, as a spreadsheet shows it."""
+        number = str(row + self.first_row)
+        if column is None:
+            where = Phrase("row {row}", row=number)
+        else:
+            where = Phrase("row {row}, column {column}", row=number, column=letters(column))
+        if not self.name:
+            return where
+        return Phrase("sheet “{sheet}”, {where}", sheet=excerpt(self.name), where=where)
+
+    def at(self, row: int, column: int | None, failure: Failure) -> Failure:
+        """The failure, with its place in front."""
+        place = self.place(row, column)
+        return Failure(
+            failure.code, Phrase("In {place}: {problem}", place=place, problem=failure.phrase)
+        )
+
+
+def letters(column: int) -> str:
+    """A column's name: A for 0, AA for 26."""
+    before = letters(column // 26 - 1) if column >= 26 else ""
+    return before + chr(ord("A") + column % 26)
