@@ -22,11 +22,13 @@ def doubt(columns: Columns) -> Question | None:
     if columns.having("name"):
         return None if _names_are_plain(columns) else _about_names(columns)
     players = columns.having("player")
+    if not any(column.text for column in columns.figures):
+        return None  # no option would give these figures a name
     for column in columns.figures:
         if column.role == "player":
             is_doubtful = _may_be_no_player(column, players)
         else:
-            is_doubtful = column.role != "date" and _may_be_a_player(column, players, columns)
+            is_doubtful = column.role == "-" and _may_be_a_player(column, players, columns)
         if is_doubtful:
             return _about_player(column, columns)
     return None

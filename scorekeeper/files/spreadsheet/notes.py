@@ -86,7 +86,7 @@ def _read_line(number: int, text: str) -> _Line:
         if row_number and label and numbered(label + row_number[0]):
             label += row_number[0]
     rest = text[len(label) :].strip(" :,")
-    if label.strip() and read_cell(label).blank:  # an absent first player
+    if text[:1] in "-–?" or read_cell(label).blank:  # an absent first player
         label, rest = "", text
     cells = [rest] if "+" in rest[1:] and read_cell(rest).is_figure else _split(rest)
     cells = [part for cell in cells for part in _name_and_figure(cell) if part]

@@ -94,7 +94,7 @@ def _mark_totals_below(lines: Sequence[Line]) -> Line | None:
     in_game: Counter[str] = Counter()
     recent: Counter[str] = Counter()
     since_total: list[Line] = []
-    count = 0
+    count = played = 0
     marked = previous = last_total = None
     for line, following in zip_longest(lines, lines[1:]):
         points = line.points
@@ -109,7 +109,8 @@ def _mark_totals_below(lines: Sequence[Line]) -> Line | None:
                     sums.subtract(recent + recent)
                 line.is_total = True
         if not line.is_total and _is_bare(line):
-            is_sum = (count > 1 or is_numbered) and points in (in_game, recent, overall)
+            is_sum = (played > 1 or is_numbered) and points in (in_game, recent, overall)
+            is_sum &= points != (previous and previous.points) or is_numbered
             # One that is partly right is a total too: its check then says who is wrong.
             agreeing = sum(in_game[name] == figure for name, figure in points.items())
             is_near = all(10 * abs(points[name] - n) <= abs(n) for name, n in in_game.items())
@@ -134,6 +135,7 @@ def _mark_totals_below(lines: Sequence[Line]) -> Line | None:
             sums.update(points)
         since_total.append(line)
         count += line.is_played
+        played += line.is_played
         previous = line
     return marked
 
