@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from scorekeeper.cli import console
 from scorekeeper.cli.system import cause, user_path
-from scorekeeper.files.plain_text import MAX_BYTES
 from scorekeeper.files.findings import Finding, printable
 from scorekeeper.files.foreign import Choices, Found
 from scorekeeper.files.importing import read_any
+from scorekeeper.files.plain_text import MAX_BYTES
 from scorekeeper.files.reader import unreadable
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase, Translator

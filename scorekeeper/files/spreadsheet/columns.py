@@ -245,7 +245,11 @@ class Columns:
         is_occasion = said == "date" and not self.having("date") and column.names
         if (said == "title" or is_occasion) and not self.having("title"):
             return "title"
-        if column.goes_by_25 and not column.counts and not any(is_mille_bornes(cell.text) for cell in column.filled):
+        if (
+            column.goes_by_25
+            and not column.counts
+            and not any(is_mille_bornes(cell.text) for cell in column.filled)
+        ):
             return "-"
         if said == "game" or (column.labelled("game") and said in ("blank", "index", "name")):
             return "game"

@@ -140,7 +140,7 @@ def _is_by_player(block: Sequence[_Line], names: Sequence[str]) -> bool:
         return False
     labels = [read_cell(line.label) for line in block]
     return all(
-        label.is_text and not numbered(label.text) and not label_kind(label.text) == "total"
+        label.is_text and not numbered(label.text) and label_kind(label.text) != "total"
         for label in labels
     )
 

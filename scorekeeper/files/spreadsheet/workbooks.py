@@ -209,6 +209,5 @@ def _ods_value(cell: Element) -> object:
             raise limits.too_large()
         space.text = " "
     if not paragraphs and f"{_OFFICE}value-type" not in cell.attrib:
-        formula = cell.get(f"{_TABLE}formula", "").removeprefix("of:")
-        return formula
+        return cell.get(f"{_TABLE}formula", "").removeprefix("of:")
     return " ".join("".join(paragraph.itertext()) for paragraph in paragraphs)

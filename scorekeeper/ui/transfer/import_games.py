@@ -49,7 +49,9 @@ def what_happened(t: Translator, report: ImportReport) -> str:
     if count := report.added:
         said.append(t.plural("{n} game added.", "{n} games added.", count))
     if count := report.replaced + report.undeleted + report.deleted:
-        said.append(t.plural("{n} game brought up to date.", "{n} games brought up to date.", count))
+        said.append(
+            t.plural("{n} game brought up to date.", "{n} games brought up to date.", count)
+        )
     if count := report.conflicts:
         said.append(
             t.plural(

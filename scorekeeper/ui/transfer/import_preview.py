@@ -99,14 +99,18 @@ class Preview(Screen):
     def follow(self) -> None:
         t, store = self.app.t, self.app.seat.store
         self.known_players = store.recent_names(_MOST_NAMES)
-        self.rules_names = {PRESETS[key].rules: t.say(box.name) for key, box in PRESET_NAMES.items()}
+        self.rules_names = {
+            PRESETS[key].rules: t.say(box.name) for key, box in PRESET_NAMES.items()
+        }
         self.rules_names |= {house.rules: house.name for house in store.house_rules()}
         if self.plan and not self.is_storing:
             self._make_plan(self.plan.found, self.names)
 
     def _make_plan(self, found: Found, names: dict[str, str]) -> None:
         """Raises Failure, and changes nothing, if the names seat a player twice."""
-        self.plan = Plan(found, *imports.preview(self.app.seat.store, found, names, self.bring_back))
+        self.plan = Plan(
+            found, *imports.preview(self.app.seat.store, found, names, self.bring_back)
+        )
         self.names = names
 
     # Actions
@@ -122,7 +126,9 @@ class Preview(Screen):
             return
         asked = {match.name for match in self.matches}
         self.matches = imports.match_names(app.seat.store, outcome)
-        names = {match.name: self.names[match.name] for match in self.matches if match.name in self.names}
+        names = {
+            match.name: self.names[match.name] for match in self.matches if match.name in self.names
+        }
         taken = {match.player for match in self.matches} | {*names.values()}
         for name, player, twins in self.matches:
             # Ines is Inès, unless the user says otherwise. Mamy and Mamie are left to them.
@@ -224,7 +230,9 @@ class Preview(Screen):
             look,
             None,
             Button(look, t("Copy for the installed app"), copy, icon=ft.Icons.COPY),
-            look.note(t("This link opened in the browser, whose games the installed app cannot see.")),
+            look.note(
+                t("This link opened in the browser, whose games the installed app cannot see.")
+            ),
         )
 
     def _table_card(self) -> Part:
@@ -240,7 +248,12 @@ class Preview(Screen):
                 [
                     heading(look, t("What is in “{column}”?", column=title), 16),
                     choices(look, roles, table.roles[column], pick),
-                    look.note(t("Player: one person’s scores, under their name. Names and Points: a name in each row, and its score.")),
+                    look.note(
+                        t(
+                            "Player: one person’s scores, under their name. "
+                            "Names and Points: a name in each row, and its score."
+                        )
+                    ),
                 ],
                 8,
             )
@@ -248,15 +261,21 @@ class Preview(Screen):
         if self.problem and self._asked() not in ("rows", "dates"):
             said = self.problem.seen if isinstance(self.problem, Question) else self.problem.phrase
             problem = remark(look, t.say(said))
-        return card(look, None, problem, table_grid(look, table, column, self.toggle), hint, spacing=8)
+        return card(
+            look, None, problem, table_grid(look, table, column, self.toggle), hint, spacing=8
+        )
 
     def _question_card(self) -> Part:
         """The rows or the dates, where they are asked about or may be what is wrong."""
         t, look, problem = self.app.t, self.app.look, self.problem
         if isinstance(problem, Question) and problem.option == "dates":
             days = [t.date(moment_of(day)) for day in problem.answers]
-            options = self._options(dict(zip(_DATE_ORDERS, days, strict=True)), None, self._with_dates)
-            return card(look, t("Which day is it?"), look.note(t.say(problem.seen)), *options, spacing=2)
+            options = self._options(
+                dict(zip(_DATE_ORDERS, days, strict=True)), None, self._with_dates
+            )
+            return card(
+                look, t("Which day is it?"), look.note(t.say(problem.seen)), *options, spacing=2
+            )
         if self._asked() == "rows" or (problem and self.choices.rows and not self._asked()):
             kinds = {kind: t.say(name) for kind, name in _ROW_NAMES.items()}
             options = self._options(kinds, self.choices.rows, self._with_rows)
@@ -285,7 +304,9 @@ class Preview(Screen):
         t, look, applied = self.app.t, self.app.look, plan.found.applied
         parts: list[Part] = []
 
-        def add(title: str, names: Mapping[T, str], chosen: T, choose: Callable[[T], Choices]) -> None:
+        def add(
+            title: str, names: Mapping[T, str], chosen: T, choose: Callable[[T], Choices]
+        ) -> None:
             parts.append(ListRow(look, title, Call(self.toggle, (title,)), detail=names[chosen]))
             if self.opened == (title,):
                 parts.extend(self._options(names, chosen, choose))
@@ -325,7 +346,9 @@ class Preview(Screen):
             return None
         toggle = Call(self.toggle_bring_back, plan.found)
         said = t.plural(
-            "{n} game in this copy was deleted here.", "{n} games in this copy were deleted here.", count
+            "{n} game in this copy was deleted here.",
+            "{n} games in this copy were deleted here.",
+            count,
         )
         chip = Chip(look, t("Bring back the deleted games"), toggle, self.bring_back)
         return stack([look.text(said) if count else None, chip], 6)
@@ -333,7 +356,9 @@ class Preview(Screen):
     def _remarks(self, plan: Plan) -> list[str]:
         t, (found, archive, report) = self.app.t, plan
         remarks = list(found.contents.remarks)
-        remarks += [warning.message for game in found.contents.readings for warning in game.warnings]
+        remarks += [
+            warning.message for game in found.contents.readings for warning in game.warnings
+        ]
         if report.conflicts:
             remarks.append(t("Both versions will be kept until you choose one."))
         if about_rules := imports.rules_remark(self.app.seat.store, found, archive, t):

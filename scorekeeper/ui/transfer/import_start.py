@@ -48,7 +48,11 @@ class ImportStart(Screen):
             t("From a file"),
             look.text(kinds, 15),
             Button(
-                look, t("Choose a file"), choose, "plain" if has_text else "main", ft.Icons.FOLDER_OPEN
+                look,
+                t("Choose a file"),
+                choose,
+                "plain" if has_text else "main",
+                ft.Icons.FOLDER_OPEN,
             ),
             look.note(t("You will see the games before anything is added.")),
         )
@@ -67,7 +71,9 @@ class ImportStart(Screen):
         if change is None:
             return None
         count = t.plural("{n} game", "{n} games", change.games)
-        buttons = [Button(look, t("Undo the import"), Call(undo_import, app, change), icon=ft.Icons.UNDO)]
+        buttons = [
+            Button(look, t("Undo the import"), Call(undo_import, app, change), icon=ft.Icons.UNDO)
+        ]
         if change.added:
             buttons.append(Button(look, t("League table"), Call(app.go, LEAGUE_TABLE), "quiet"))
         about = " · ".join(filter(None, [change.about[0][:80], count]))

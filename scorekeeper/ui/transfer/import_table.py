@@ -54,7 +54,10 @@ def _role_key(look: Look, table: TableStart, column: int, is_open: bool, tap: Ca
     ink = colors.muted if role == "-" else colors.ink
     if is_open:
         ink = colors.paper
-    words = [look.label(name, 13, ink, bold=True), Icon(ft.Icons.ARROW_DROP_DOWN, color=ink, size=16)]
+    words = [
+        look.label(name, 13, ink, bold=True),
+        Icon(ft.Icons.ARROW_DROP_DOWN, color=ink, size=16),
+    ]
     return tappable(
         look,
         f"{column_title(look, table, column)}: {name}",

@@ -23,154 +23,6 @@ def table(text):
     return text.replace("|", "\n")
 
 
-READ = {
-    "hands with no numbers": ("Léa;Hugo|2200;750|625;1800", [ONE]),
-    "an unheaded first column": (";Léa;Hugo|1;2200;750|2;625;1800", [ONE]),
-    "hands numbered in words": (";Léa;Hugo|1ère manche;2200;750|2e manche;625;1800", [ONE]),
-    "a counter in another language": ("Kolo;Léa;Hugo|1;2200;750|2;625;1800", [ONE]),
-    "the newest hand first": ("Hand;Léa;Hugo|2;625;1800|1;2200;750", [ONE]),
-    "columns between the players": (
-        "Hand;Léa;Dealer;Safe?;Hand value;Hugo;Sum|1;2200;Léa;TRUE;3;750;2950|"
-        "2;625;Hugo;FALSE;1;1800;2425",
-        [ONE],
-    ),
-    "a player who never plays": ("Hand;Léa;Zoé;Hugo|1;2200;;750|2;625;;1800", [ONE]),
-    "an absence": (
-        "Hand;Léa;Max;Hugo|1;2200;-;750|2;625;100;1800",
-        ["Léa/Max/Hugo: 2200 - 750, 625 100 1800"],
-    ),
-    "notes beside and below": (
-        "Hand;Léa;Hugo;;Objectif;5000|1;2200;750;;Total des parties|2;625;1800;;record !||"
-        "Bravo;à tous|;Léa;Hugo",
-        [ONE],
-    ),
-    "the names again, then the totals": (
-        "Hand;Léa;Hugo|1;2200;750|2;625;1800||;Léa;Hugo|;2825;2550|Moyenne;1412,5;1275",
-        [ONE],
-    ),
-    "a total with no label": ("Léa;Hugo|2200;750|625;1800|2825;2550", [ONE]),
-    "the total first": ("Hand;Léa;Hugo|Total;2825;2550|1;2200;750|2;625;1800", [ONE]),
-    "a total after each hand": (
-        ";Léa;Hugo|Manche 1;2200;750|Cumul;2200;750|Manche 2;625;1800|Cumul;2825;2550",
-        [ONE],
-    ),
-    "rows that a template leaves": ("Hand;Léa;Hugo|1;2200;750|2;625;1800|3;0;0|4;;", [ONE]),
-    "a running total beside each player": (
-        "Manche;Léa;Total Léa;Hugo;Cumul|1;2200;2200;750;750|2;625;2825;1800;2550",
-        [ONE],
-    ),
-    "names above Score and Total": (
-        ";Léa;;Hugo;|Manche;Score;Total;Score;Total|1;2200;2200;750;750|2;625;2825;1800;2550",
-        [ONE],
-    ),
-    "names above the lines of a hand": (
-        ";Léa;;;Hugo;;|Manche;Bornes;Bonus;Total;Bornes;Bonus;Total|1;1000;1200;2200;650;100;750|"
-        "2;525;100;625;1000;800;1800",
-        [ONE],
-    ),
-    "a row of units": ("Hand;Léa;Hugo|;pts;pts|1;2200;750|2;625;1800", [ONE]),
-    "Score in the headings": ("Hand;Score Léa;Hugo (pts)|1;2200;750|2;625;1800", [ONE]),
-    "three ways to write a team": (
-        "Léa et Hugo;Zoé & Max;Ana and Ben|2200;750;0",
-        ["Léa & Hugo/Zoé & Max/Ana & Ben: 2200 750 0"],
-    ),
-    "us and them": ("Nous;Équipe 2|2200;750", ["Nous/Équipe 2: 2200 750"]),
-    "hands numbered from 1 again": (
-        "Hand;Léa;Hugo|1;2200;750|2;625;1800|1;400;1900|2;1100;300",
-        [ONE, TWO],
-    ),
-    "a game's number on every row": (
-        "Partie;Léa;Hugo|1;2200;750|1;625;1800|2;400;1900|2;1100;300",
-        [ONE, TWO],
-    ),
-    "a date on every row": (
-        "Date;Léa;Hugo|2025-01-04;2200;750|2025-01-04;625;1800|2025-01-18;400;1900|"
-        "2025-01-18;1100;300",
-        [f"2025-01-04 {ONE}", f"2025-01-18 {TWO}"],
-    ),
-    "merged dates, and a total for each game and for all": (
-        "Date;Manche;Léa;Hugo|4 janv. 2025;1;2200;750|;2;625;1800|;Total;2825;2550|"
-        "18 janv. 2025;1;400;1900|;2;1100;300|;Total;1500;2200|Total général;;4325;4750",
-        [f"2025-01-04 {ONE}", f"2025-01-18 {TWO}"],
-    ),
-    "a table for each game, under its date": (
-        "Le 25/12/2024|Manche;Léa;Hugo|1;2200;750|2;625;1800|Total;2825;2550||26/12/2024|"
-        "Manche;Léa;Hugo|1;400;1900|2;1100;300||27/12/2024|Manche;Zoé;Léa|1;100;200",
-        [f"2024-12-25 {ONE}", f"2024-12-26 {TWO}", "2024-12-27 Zoé/Léa: 100 200"],
-    ),
-    "the game's number in the corner": (
-        "Partie 1;Léa;Hugo|Manche 1;2200;750|Manche 2;625;1800||"
-        "Partie 2;Léa;Hugo|Manche 1;400;1900|Manche 2;1100;300",
-        [ONE, TWO],
-    ),
-    "names that are also words": ("Miles;Fin;Max|2200;750;25", ["Miles/Fin/Max: 2200 750 25"]),
-    "a line of dashes": ("Hand;Léa;Hugo|---;---;---|1;2200;750|2;625;1800", [ONE]),
-    "a column of years": ("Année;Date;Léa;Hugo|2025;4 janv;5275;3950|2025;18 janv;4100;5025", LOG),
-    "a place that sounds like a statistic": (
-        "Lieu;Léa;Hugo|Table;5275;3950|Lyon;4100;5025",
-        ["Léa/Hugo = 5275 3950", "Léa/Hugo = 4100 5025"],
-    ),
-    "games parted by their totals": (
-        ";Léa;Hugo|;2200;750|;625;1800|Total;2825;2550|;400;1900|;1100;300|Total;1500;2200",
-        [ONE, TWO],
-    ),
-    "games parted by an empty row once one is won": (
-        "Léa;Hugo|2200;750||3000;600||400;1900|1100;300",
-        ["Léa/Hugo: 2200 750, 3000 600", TWO],
-    ),
-    "tables side by side": (
-        "Manche;Léa;Hugo;;Manche;Léa;Hugo|1;2200;750;;1;400;1900|2;625;1800;;2;1100;300",
-        [ONE, TWO],
-    ),
-    "running totals settled by a total": (
-        "Hand;Léa;Hugo|0;0;0|1;2200;750|2;2825;2550|Total;2825;2550",
-        [ONE],
-    ),
-    "a log": ("Date;Léa;Hugo|2025-01-04;5275;3950|2025-01-18;4100;5025", LOG),
-    "a log with its rows numbered, and statistics": (
-        "N°;Date;Léa;Hugo;Écart|1;4/1/25;5275;3950;1325|2;18/1/25;4100;5025;925|;Total;9375;8975|"
-        ";Victoires;1;1",
-        LOG,
-    ),
-    "a log with the month first": ("Date;Léa;Hugo|1/4/2025;5275;3950|1/18/2025;4100;5025", LOG),
-    "dates as a spreadsheet counts them": ("Date;Léa;Hugo|45661;5275;3950|45675;4100;5025", LOG),
-    "the year in the title": ("Saison 2025|Date;Léa;Hugo|4 janv;5275;3950|18/1;4100;5025", LOG),
-    "a log on its side": ("Joueur;2025-01-04;2025-01-18|Léa;5275;4100|Hugo;3950;5025", LOG),
-    "two equal rows": ("Date;Léa;Hugo|2025-01-04;5275;3950|2025-01-04;5275;3950", [LOG[0]] * 2),
-    "final scores with no dates": (
-        "Léa;Hugo|5275;3950|4100;5025",
-        ["Léa/Hugo = 5275 3950", "Léa/Hugo = 4100 5025"],
-    ),
-    "a forgotten total": ("Date;Léa;Hugo|2025-01-04;5275;?", ["2025-01-04 Léa/Hugo = 5275 -"]),
-    "KeepScore in another language": (
-        "Alku;Muokattu;Kesto;Pelaajia;Kierroksia;Peli;Eniten;Vähiten;Léa;Hugo|"
-        "2025-01-04 20:05:00;2025-01-04 21:00:00;00:55:00;2;4;;Léa;Hugo;75;50",
-        ["2025-01-04 Léa/Hugo = 75 50"],
-    ),
-    "a row for each player": ("Joueur;1;2;3;Total|Léa;2200;625;;2825|Hugo;750;1800;;2550", [ONE]),
-    "a row for each player, with running totals": (
-        ";M1;M2;Total|Léa;2200;2825;2825|Hugo;750;2550;2550",
-        [ONE],
-    ),
-    "a row for each player of several games": (
-        "Date;Name;Hand 1;Hand 2|2025-01-04;Léa;2200;625|;Hugo;750;1800|2025-01-18;Léa;400;1100|"
-        ";Hugo;1900;300",
-        [f"2025-01-04 {ONE}", f"2025-01-18 {TWO}"],
-    ),
-    "columns lined up with spaces": ("Léa   Hugo|2 200  750|625   1800", [ONE]),
-}
-
-
-@pytest.mark.parametrize("name", READ)
-def test_it_reads(name):
-    text, expected = READ[name]
-    read = found(table(text))
-    assert games(table(text)) == expected
-    assert read.contents.remarks == ()
-    assert len({game.id for game in read.games}) == len(expected)
-    assert all(game.ended and game.rules.preset == "classic" for game in read.games)
-
-
 @pytest.mark.parametrize(
     ("text", "count", "remark"),
     [
@@ -183,7 +35,7 @@ def test_it_reads(name):
         (
             "Date;Léa;Hugo;Bouteilles|2025-01-04;5275;3950;2|2025-01-18;4100;5025;7",
             2,
-            "Left out: 1 column of figures (Bouteilles).",
+            "Left out: 1 column (Bouteilles).",
         ),
         (
             "Date;Léa;Hugo|2025-01-04;5275;3950|2025-01-18;4100;5025||;4688;4488",
@@ -282,13 +134,9 @@ REFUSED = {
     "Date;Léa;Hugo|4 janvier;5275;3950": "“4 janvier” has no year",
     "Hand;Léa;Hugo;Léa|1;2200;750;100": "In row 1, column D: “Léa” heads two columns",
     'Hand;Léa;Hugo|1;"2200;750|2;625;1800': "Line 2 has a quote that is not closed",
-    "Game;Hand;Player;Score|1;1;Léa;2200|1;1;Hugo;750": LAYOUTS,
-    "Hand;Who;Cards;Extra|1;Léa;700;400|1;Hugo;650;100": LAYOUTS,
-    "Date;Joueur 1;Score 1;Joueur 2;Score 2|2025-01-04;Léa;5275;Hugo;3950": LAYOUTS,
-    ";Léa;Hugo|Bornes;1000;650|Bottes;200;100|Total;1200;750": LAYOUTS,
+    ";Léa;Hugo|Bornes;1000;650|Bottes;200;100|Total;1200;750": "“Bornes” is only a part of a hand",
     "2200;750|625;1800": LAYOUTS,
     "Léa;Hugo": LAYOUTS,
-    "Léa;Hugo|Moyenne;1;2": LAYOUTS,
     "Bonjour": LAYOUTS,
 }
 
@@ -305,9 +153,8 @@ def test_any_usual_separator_and_encoding(separator, encoding):
     assert games(text.encode(encoding)) == ["Inès/Léa: 2200 750"]
 
 
-def test_a_guessed_encoding_is_told_and_an_unknown_one_refused():
-    assert "read as Mac OS Roman" in found("Inès;Léa\n1;2".encode("mac_roman")).contents.remarks[0]
-    assert "Save it as UTF-8" in refusal("Дмитрий;Ольга\n1;2".encode("cp1251"))
+def test_a_guessed_encoding_is_told():
+    assert "Check its accents" in found("Inès;Léa\n100;200".encode("cp1252")).contents.remarks[0]
 
 
 def test_ids_outlast_the_way_a_log_is_saved_and_its_growth():

@@ -36,7 +36,8 @@ def test_what_libreoffice_saved_reads_alike(kind):
     read = found((SAVED / f"family.{kind}").read_bytes())
     assert games((SAVED / f"family.{kind}").read_bytes()) == [*LOG, HANDS]
     assert read.contents.remarks == (
-        "Left out: 2 rows that are not scores (the first is sheet “Victoires”, row 2).",
+        "Left out: 2 rows that are not scores (the first is sheet “Victoires”, row 2), "
+        "1 column (Lieu).",
     )
     french = found((SAVED / "family.csv").read_bytes()).games
     assert read.games[:2] == french
@@ -61,7 +62,7 @@ def workbook(*rows):
 def test_a_formula_is_never_run():
     """XlsxWriter stores 0 as every formula's value; other programs store none."""
     content = workbook(["Léa", "Hugo"], ["=1900+300", 750], [100, "=SUM(B2:B2)"])
-    assert games(content) == ["Léa/Hugo: 0 750, 100 0"]
+    assert "row 2, column A: Léa has “=1900+300”, a formula that was saved" in refusal(content)
     bare = repacked(content, "xl/worksheets/sheet1.xml", b"</f><v>0</v>", b"</f><v/>")
     assert "Hugo has “=SUM(B2:B2)”" in refusal(bare)
     assert games(repacked(bare, "xl/worksheets/sheet1.xml", b"SUM(B2:B2)", b"25"))[0].endswith(
