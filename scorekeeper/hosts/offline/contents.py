@@ -46,12 +46,12 @@ BUNDLES: dict[Bundle, tuple[str, ...]] = {
     "shaping": ("uharfbuzz",),
     "decoding": ("chardet",),
     "pdf_reader": ("pypdf",),
-    "workbook_reader": ("openpyxl", "et-xmlfile", "python-calamine", "xlrd"),
+    "workbook_reader": ("openpyxl", "et-xmlfile", "xlrd"),
     "workbook_writer": ("xlsxwriter",),
     "qr": ("segno",),
 }
 #: Those whose installed wheel is compiled for this computer: the browser needs another.
-COMPILED = ("pydantic-core", "msgpack", "chardet", "python-calamine", "uharfbuzz")
+COMPILED = ("pydantic-core", "msgpack", "chardet", "uharfbuzz")
 
 # ReportLab imports Pillow, which has no wheel for the browser and which only bitmaps need.
 NO_PILLOW = {"PIL/__init__.py": b"Image = __version__ = None\n"}

@@ -34,8 +34,8 @@ class Settings(Screen):
         unofficial = t("Scorekeeper is unofficial. The name Mille Bornes belongs to its owner.")
         body = scrolling(
             look,
-            [self._games_card(), self._device_card(), display_card(app)],
-            [exports, card(look, t("About"), look.note(unofficial))],
+            [self._games_card(), self._device_card()],
+            [display_card(app), exports, card(look, t("About"), look.note(unofficial))],
         )
         return Frame(t("Settings and backup"), body, back=app.back)
 
@@ -158,7 +158,8 @@ class SyncFolder(Screen):
             buttons.append(Button(look, t("Browse…"), self.browse, icon=ft.Icons.FOLDER_OPEN))
         if self.sync.folder:
             buttons.append(Button(look, t("Stop syncing"), self.stop, "quiet"))
-        form = card(look, None, look.text(how, 15), field, flow(buttons) if buttons else None)
+        choices = flow(buttons) if buttons else None
+        form = card(look, None, look.text(how, 15), field, choices, spacing=18)
         footer = Button(look, t("Sync now"), self.sync_now, "main", ft.Icons.SYNC)
         return Frame(t("Sync folder"), scrolling(look, [form]), footer, back=app.back)
 
