@@ -1,5 +1,6 @@
 """Reads a JSON game file or archive, and fills in what a person need not type."""
 
+import pickle
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
@@ -148,7 +149,7 @@ class _GameReader:
     def __init__(self, t: Translator, rules: Rules | None) -> None:
         self._t = t
         self._rules = rules
-        self._shared: dict[tuple[type[Model], str], Any] = {}
+        self._shared: dict[tuple[type[Model], bytes], Any] = {}
 
     def read_all(self, games: list[Any], most_problems: int) -> Iterator[Reading]:
         """Empties `games` as it goes, so that a large archive is not held twice."""
@@ -235,7 +236,7 @@ class _GameReader:
 
     def _validated(self, model: type[_M], fields: Any) -> _M:
         """Equal facts share one object, or those of a full archive would take gigabytes."""
-        key = model, repr(fields)
+        key = model, pickle.dumps(fields)  # unlike ==, it tells true from 1
         known: _M | None = self._shared.get(key)
         if known is None:
             if model is PlayedHand and _length(fields, "sides"):
