@@ -70,7 +70,7 @@ class BlankSheets(Screen):
             at_once=True,
         )
         settings = [self._players_card(), self._rules_card(), card(look, None, form)]
-        download = Button(look, t("Download the PDF"), self.download, "main", ft.Icons.PRINT)
+        download = Button(look, t("Download the PDF"), self.download, "main")
         body = scrolling(look, [self.preview.card()], settings)
         return Frame(t("Blank sheets"), body, download, back=self.app.back)
 

@@ -46,16 +46,18 @@ class ScoreSheet(GameScreen):
         text = summary(t, self.scored.game, self.scored.saved_rules)
         message = Box(look.text(text, 15), bgcolor=look.colors.paper, padding=12, border_radius=12)
         arrow = ft.Icons.EXPAND_LESS if self.unfolded else ft.Icons.EXPAND_MORE
-        fold = ListRow(
-            look, t("Blank sheets and other files"), self.toggle_fold, arrow, at_once=True
-        )
+        title = t("Blank sheets and other files") if self.app.seat.is_host else t("Other files")
+        fold = ListRow(look, title, self.toggle_fold, arrow, at_once=True)
         others = self._other_actions(text) if self.unfolded else []
+        # On a phone the preview makes way, or the rows would unfold out of sight.
+        preview = None if self.unfolded and not look.wide else self.preview.card()
         body = scrolling(
             look,
-            [self.preview.card()],
+            [preview],
             [
                 card(look, None, fold, *others, spacing=0, padding=6),
                 card(look, t("The message to send"), spoken(text, message)),
+                look.note(t("The PDF holds the game: whoever gets it can open it in Scorekeeper.")),
             ],
         )
         return Frame(t("Score sheet"), body, self._buttons(text), back=self.back)
@@ -72,7 +74,12 @@ class ScoreSheet(GameScreen):
         send = Button(look, t("Send"), send_action(self.app, text), icon=ft.Icons.SHARE)
         if look.cramped:
             return stack([download, send], 8)
-        return Row([Box(download, expand=5), Box(send, expand=3)], spacing=8)
+        return Row(
+            [Box(download, expand=5), Box(send, expand=3)],
+            spacing=8,
+            vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+            intrinsic_height=True,
+        )
 
     def _other_actions(self, text: str) -> list[ft.Control]:
         app = self.app
@@ -99,9 +106,3 @@ class ScoreSheet(GameScreen):
 
 
 ROUTES: Routes = {"/print": BlankSheets, f"{GAME}/print": ScoreSheet}
-
-
-async def print_book(app: App, book: object) -> None:  # LEGACY
-    from scorekeeper.ui.delivery import download_pdf
-
-    app.notice = await download_pdf(app, Pdf("record_book", book, {}))
