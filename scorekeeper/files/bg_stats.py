@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from scorekeeper.files.cells import Dates, not_a_date, written_date
+from scorekeeper.files.dates import Dates, not_a_date, written_date
 from scorekeeper.files.findings import excerpt
-from scorekeeper.files.foreign import Choices, Figures, Found, GameMaker, Question
-from scorekeeper.files.headings import is_mille_bornes
+from scorekeeper.files.foreign import Choices, Figures, Found, GameMaker, Question, is_mille_bornes
 from scorekeeper.files.link import BGG_ID
 from scorekeeper.files.parsing import parse_json
 from scorekeeper.files.plain_text import read_text

@@ -5,9 +5,9 @@ import zipfile
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.files import grids
 from scorekeeper.files.hands_table import first_versions, games_csv, headings, row_count
 from scorekeeper.files.plain_text import MAX_BYTES
+from scorekeeper.files.spreadsheet import limits
 from scorekeeper.files.writer import archive_json
 from scorekeeper.games.archive import MAX_GAMES, Archive
 from scorekeeper.games.favourites import HouseRules
@@ -64,6 +64,6 @@ def export(
     warnings = []
     if len(games) < len(archive.games):
         warnings.append(Phrase("Of a game that has two versions, only the one shown is written."))
-    if size > grids.MAX_MEGABYTES * 2**20 or cells > grids.MAX_CELLS or len(games) > MAX_GAMES:
+    if size > limits.MAX_MEGABYTES * 2**20 or cells > limits.MAX_CELLS or len(games) > MAX_GAMES:
         warnings.append(_TABLE_TOO_LARGE)
     return Export(content, warnings)

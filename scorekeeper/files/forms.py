@@ -6,11 +6,10 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from scorekeeper.files.cells import Dates, date_within, not_a_date, written_date
+from scorekeeper.files.dates import Dates, date_in_title, not_a_date, written_date
 from scorekeeper.files.findings import Finding, excerpt
-from scorekeeper.files.foreign import Choices, Found, GameMaker, Question
+from scorekeeper.files.foreign import Choices, Found, GameMaker, Question, team_members
 from scorekeeper.files.form_hands import HandReader, WrongHand, is_filled
-from scorekeeper.files.headings import team_members
 from scorekeeper.files.pdf_format import FIELD
 from scorekeeper.files.reader import Contents, Reading, findings
 from scorekeeper.games.failure import Failure
@@ -129,7 +128,7 @@ def _players(name: str) -> tuple[str, ...]:
 def _date(text: str, choices: Choices, t: Translator, remarks: list[str]) -> datetime | None:
     """A date that cannot be read does not cost the hands: it can be set in the app."""
     try:
-        if written := written_date(text) or date_within(text):
+        if written := written_date(text) or date_in_title(text):
             return Dates([written], choices.dates).read(written, text)
         if text:
             raise not_a_date(text)

@@ -13,10 +13,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from scorekeeper.files.cells import BLANK, Cell, Dates, not_a_date, number_as_date
+from scorekeeper.files.dates import Dates, not_a_date, number_as_date
 from scorekeeper.files.findings import excerpt, printable
 from scorekeeper.files.foreign import Choices, Found, GameMaker, Question
-from scorekeeper.files.grids import Grid
+from scorekeeper.files.spreadsheet.cells import BLANK, Cell, Grid
 from scorekeeper.games.archive import MAX_GAMES, too_many_games
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules
