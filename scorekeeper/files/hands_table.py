@@ -1,4 +1,4 @@
-"""Our own table of hands, a row for each side of each: written as CSV, and read back.
+"""Our own table of hands, a row for each side of each, and its CSV.
 
 Excel splits a UTF-8 file on the separator of the machine's region, a comma here and a semicolon
 there, and its `sep=` line makes it ignore the encoding. UTF-16 with tabs is the one form that it
@@ -63,7 +63,7 @@ _FORMER_PRESET_NAMES = {
     "Wikipédia": "wikipedia-fr",
 }
 # The start of a formula, or a whole text that would turn into a number, a date or a truth value.
-_NOT_TAKEN_AS_TEXT = re.compile(
+NOT_TAKEN_AS_TEXT = re.compile(
     r"\s*[-=+@＝＋－＠]|[\W\d]*\d[\W\d]*(e[-+]?\d+)?$|(true|false|vrai|faux)$", re.IGNORECASE
 )
 
@@ -152,7 +152,7 @@ def _in_csv(value: Value) -> Value:
     if not isinstance(value, str):
         return value
     text = printable(value)
-    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
+    return f"'{text}" if NOT_TAKEN_AS_TEXT.match(text) else text
 
 
 def rules_named(name: str) -> Rules | None:
@@ -234,7 +234,7 @@ class _ExportReader:
     def _text(self, row: int, key: str) -> str:
         text = self._cell(row, key).text
         is_escaped = text.startswith("'") and not self._grid.name
-        return text[1:].strip() if is_escaped and _NOT_TAKEN_AS_TEXT.match(text[1:]) else text
+        return text[1:].strip() if is_escaped and NOT_TAKEN_AS_TEXT.match(text[1:]) else text
 
     def _number(self, row: int, key: str, least: int, most: int) -> int | None:
         one = self._cell(row, key)
