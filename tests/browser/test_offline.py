@@ -82,16 +82,12 @@ def bring_to_front(player):
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
-def go(player, route):
-    player.page.evaluate("route => location.hash = route", route)
-
-
 def import_game(player, path):
-    go(player, "/settings")
+    player.go("/settings")
     player.upload(re.compile("^Import a file"), path)
     player.tap(re.compile("^(Carry on with this game|Add 1 game)$"))
     player.sees("1 game added")
-    go(player, "/")
+    player.go("/")
 
 
 def one_hand_game(tmp_path, **changes):
@@ -141,7 +137,7 @@ def test_after_one_whole_visit_a_game_is_scored_and_printed_with_no_server(phone
         player = phone.switch_on()
         player.page.add_init_script(NOTE_TOASTS)
         import_game(player.open(host.site), one_hand_game(tmp_path))
-        go(player, "/settings")
+        player.go("/settings")
         player.waits_for("(await navigator.serviceWorker.getRegistration())?.installing == null")
         player.sees("Stay online a little longer")
         assert player.evaluate("[...toasts]") == []
@@ -196,11 +192,11 @@ def test_all_that_the_browser_erases_comes_back_from_the_saved_copy(phone, host,
 
     def restore(path):
         player.upload("Restore my games", path)
-        player.tap(re.compile(r"^Add \d+ games$"))
+        player.tap(re.compile(r"^(Import|Add \d+ games)$"))
         player.sees(f"{len(games)} games added")
 
     def save_copy(path):
-        go(player, "/settings")
+        player.go("/settings")
         path.write_bytes(player.download(re.compile("^Send my games")))
         player.sees("Last copy")
         return path
@@ -280,7 +276,7 @@ def test_an_update_waits_until_it_is_whole_then_offers_reload(phone, www, tmp_pa
     assert "2,725" in player.sheet_text()
     assert player.page.evaluate("SITE.app") == old
 
-    go(player, "/")
+    player.go("/")
     bring_to_front(player)
     tap_reload(player).sees_totals(AFTER_TWO_HANDS)
     assert player.page.evaluate("SITE.app") == archive.parent.name
@@ -361,7 +357,7 @@ def test_a_browser_that_blocks_storage_is_told_so_plainly(phone, host):
     (phone.profile / "Default" / "Preferences").write_text(json.dumps(blocked))
     player = phone.switch_on().open(host.site)
     player.sees("This browser refuses to keep your games")
-    go(player, "/settings")
+    player.go("/settings")
     player.tap("Theme Dark")
     player.sees("refuses to store anything, so nothing was saved")
 

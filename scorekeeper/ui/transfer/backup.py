@@ -11,6 +11,7 @@ from scorekeeper.ui.look import Call
 from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.exports import unreadable_warnings
+from scorekeeper.ui.transfer.importing import start_import
 from scorekeeper.ui.widgets.buttons import Button, flow
 from scorekeeper.ui.widgets.client_actions import pick_action
 from scorekeeper.ui.widgets.layout import Part, card
@@ -45,15 +46,8 @@ def _note_copy(store: Store) -> None:
 def restore_button(app: App) -> ft.Control:
     """For a first screen that has no game yet."""
     t = app.t
-    choose_file = pick_action(app, _restore)
+    choose_file = pick_action(app, start_import)
     return Button(app.look, t("Restore my games"), choose_file, "quiet", ft.Icons.RESTORE)
-
-
-async def _restore(app: App, name: str, content: bytes) -> Notice | None:
-    # Imported here, so that the first screen does not wait for every reader of files.
-    from scorekeeper.ui.transfer.importing import start_import
-
-    return await start_import(app, name, content)
 
 
 def safety_card(app: App) -> Part:

@@ -16,7 +16,7 @@ from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.state import App
 
 #: Takes the app, then the name and the content of the file chosen.
-FileHandler = Callable[[App, str, bytes], Awaitable[Notice | None]]
+FileHandler = Callable[[App, str, bytes], Awaitable[None]]
 
 _COPIED = Phrase("Copied.")
 _COPIED_TO_SEND = Phrase("Copied. Paste it into a message.")
@@ -82,11 +82,10 @@ async def _send(app: App, text: str) -> None:
         await ft.Share().share_text(text)
 
 
-async def _pick(app: App, handler: FileHandler) -> Notice | None:
+async def _pick(app: App, handler: FileHandler) -> None:
     t = app.t
     if not app.page.web and (file := await app.device.pick_file(t("Choose a file"))):
-        return await handler(app, *file)
-    return None
+        await handler(app, *file)
 
 
 async def _open(app: App, url: str) -> None:
