@@ -9,6 +9,7 @@ from itertools import chain, combinations, groupby
 from operator import itemgetter
 from sqlite3 import Connection, Cursor
 
+from scorekeeper.games.cars import choose_cars
 from scorekeeper.games.players import identity
 from scorekeeper.games.record_book import (
     ALL_TIME,
@@ -122,7 +123,7 @@ class _Games:
 
     @cached_property
     def finished(self) -> list[list[tuple[int, str, int, str]]]:
-        """Each finished game, oldest first, as its key, a player, a side and "W" or "L"."""
+        """Each finished game's seats, oldest game first: (key, player, side, "W" or "L")."""
         seats = self.query(
             f"SELECT key, player, side, results FROM {_SEATS} WHERE results != ''"
             f" ORDER BY {OLDEST_FIRST}"
@@ -174,12 +175,10 @@ class _Games:
 
     def pairs(self, player: str | None = None) -> tuple[list[Rivalry], list[Partnership]]:
         """All the rivalries, the leader first in each, and all the partners. Or one player's."""
+        pairs = chain.from_iterable(combinations(sorted(seats), 2) for seats in self.finished)
         games = Counter(
             (first, second, side == other_side, result + other_result)
-            for seats in self.finished
-            for (_, first, side, result), (_, second, other_side, other_result) in combinations(
-                sorted(seats), 2
-            )
+            for (_, first, side, result), (_, second, other_side, other_result) in pairs
             if player in (None, first, second)
         )
         rivalries, partners = [], []
@@ -246,9 +245,10 @@ class _Games:
         average_margin = rounded(abs(sum(margins)), len(margins))
         if average_margin and sum(margins) < 0:
             average_margin = -average_margin
+        cars = choose_cars([self.cars[player], self.cars[rival]])  # the chart needs two colours
         return RivalryPage(
             (self.names[player], self.names[rival]),
-            (self.cars[player], self.cars[rival]),
+            (cars[0], cars[1]),
             tuple(meetings),
             (hands[player], hands[rival]),
             (races[player], races[rival]),

@@ -1,7 +1,9 @@
 """The record book, with the expected figures written out."""
 
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -269,7 +271,8 @@ def test_erasing_a_players_only_game_erases_the_name(store):
     game = store.add(game_of("Léa", "Ana"))
     store.delete(game.id)
     store.erase(game.id)
-    assert sql(store.path, "SELECT key FROM settings") == [("car:",), ("car:hugo",), ("car:léa",)]
+    with closing(sqlite3.connect(store.path)) as db:
+        assert [line for line in db.iterdump() if "'ana'" in line.lower()] == []
 
 
 def test_the_migration_counts_the_stored_games_and_passes_over_unreadable_ones(tmp_path):

@@ -9,7 +9,7 @@ from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.record_book import ALL_TIME, Period
 from scorekeeper.games.wording.records import month_name
 from scorekeeper.locale import calendar_day
-from scorekeeper.store import Summary
+from scorekeeper.store import Store, Summary
 from scorekeeper.ui import game_actions
 from scorekeeper.ui.look import Call, Look, memoized
 from scorekeeper.ui.navigation import game_route
@@ -149,7 +149,7 @@ class DeletedGames(Screen):
 
     async def erase(self, game_id: str) -> Notice:
         t = self.app.t
-        await self.app.seat.erase_game(game_id)
+        await self.app.seat.write(Store.erase, game_id)
         return Notice(t("The game is erased for good."))
 
     def draw(self) -> Frame:

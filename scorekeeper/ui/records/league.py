@@ -19,7 +19,7 @@ NAMES_ON_A_STONE = 3
 _CENTER, _RIGHT = ft.TextAlign.CENTER, ft.TextAlign.RIGHT
 _MEDALS = {1: GOLD, 2: "#d5dae1", 3: "#e8bf98"}
 _STEP_PADDING = {1: 14, 2: 10, 3: 3}
-_ROOM_FOR_A_NAME = 220  # with its place, its car and the margins
+_ROOM_FOR_A_NAME = 216  # with its place, its car and the margins
 
 
 def podium(look: Look, book: RecordBook, open_player: Callable[[str], None]) -> ft.Control:
@@ -34,8 +34,8 @@ def podium(look: Look, book: RecordBook, open_player: Callable[[str], None]) -> 
     crowds: list[Part] = []
     for equals in steps:
         names = t.listed([row.name for row in equals])
-        said = f"{ordinal(t, equals[0].place)}: {names}"
-        stone = _stone(look, equals, book.by, width)
+        said = t("{place}: {names}", place=ordinal(t, equals[0].place), names=names)
+        stone = _stone(look, book, equals, width)
         if len(equals) == 1:
             stones.append(tappable(look, said, Call(open_player, names), stone, ink=False))
         else:
@@ -48,7 +48,9 @@ def podium(look: Look, book: RecordBook, open_player: Callable[[str], None]) -> 
     return stack([*crowds, Row(stones, spacing=8, alignment=middle, vertical_alignment=bottom)], 8)
 
 
-def _stone(look: Look, equals: Sequence[PlayerRecord], by: Ranking, width: float) -> ft.Control:
+def _stone(
+    look: Look, book: RecordBook, equals: Sequence[PlayerRecord], width: float
+) -> ft.Control:
     t, first = look.t, equals[0]
     # A stone is white by night too, so its colours are those of the day.
     names = [(row.name, color_of(look, row.car, LIGHT)) for row in equals]
@@ -66,8 +68,9 @@ def _stone(look: Look, equals: Sequence[PlayerRecord], by: Ranking, width: float
         alignment=ft.Alignment(0, 0.5),
         border_radius=ft.BorderRadius.vertical(top=width * 0.4),
     )
-    figure, unit = ranking_figure(t, first, by)
-    size = look.fitted(figure.replace("%", "00"), width - 12, 46 if first.place == 1 else 32)
+    figure, unit = ranking_figure(t, first, book.by)
+    longest, _ = ranking_figure(t, book.table[0], book.by)
+    size = look.fitted(longest.replace("%", "00"), width - 12, 46 if first.place == 1 else 32)
     words = [
         look.label(name, 15, color, bold=True, text_align=_CENTER, **at_most(2))
         for name, color in names
@@ -89,7 +92,9 @@ def _columns(look: Look, by: Ranking) -> list[tuple[str, float, Callable[[Player
     room = column_width(look) - _ROOM_FOR_A_NAME
     columns: list[tuple[str, float, Callable[[PlayerRecord], str]]] = []
     for title, figure in ranking_columns(look.t, by).items():
-        width = 88 if by == "points" and not columns else max(50, 7 * len(title) + 4)
+        width = 58 if title == "%" else max(50, 7 * len(title))
+        if title == look.t("Points"):
+            width = 88
         room -= width
         if room >= 0 or not columns:
             columns.append((title, width * look.scale, figure))

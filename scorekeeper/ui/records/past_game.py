@@ -248,7 +248,7 @@ class GameDetails(GameScreen):
         self.first_title = game.title
         self.first_result = deepcopy(self.result)
 
-    async def save(self) -> object:
+    async def save(self) -> Notice:
         app, t = self.app, self.app.t
         step = await app.seat.table.change(self.game_id, "change_details", self._edited)
         app.show_board(self.game_id)
