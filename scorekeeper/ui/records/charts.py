@@ -66,7 +66,7 @@ def _bar(look: Look, bar: ChartBar, bars: tuple[ChartBar, ...], color: str) -> f
         label = month_name(t, bar.month)[0]
     elif len(bars) > 7:
         label = f"’{label[2:]}"
-    parts = [games, look.text(label, 12, look.colors.muted, no_wrap=True)]
+    parts: list[ft.Control] = [games, look.text(label, 12, look.colors.muted, no_wrap=True)]
     if bar.games:
         room = (column_width(look) - _CARD_MARGINS) / min(len(bars), _BARS_IN_A_ROW) - 4
         line_break = "" if len(f"{most}/{most}") * 6.6 < room else "\n"

@@ -255,9 +255,12 @@ class RenamingPreview(Screen):
     def swap(self) -> None:
         self.old, self.new = self.new, self.old
 
-    async def confirm(self, plan: Renaming) -> None:
-        await self.app.seat.write(records.rename, plan)
+    async def confirm(self, plan: Renaming) -> Notice | None:
+        """The list of players says what changed, and offers to undo it."""
+        t = self.app.t
+        change = await self.app.seat.write(records.rename, plan)
         self.app.go("/players")
+        return None if change else Notice(t("Nothing was changed."))
 
     def draw(self) -> Frame:
         app = self.app

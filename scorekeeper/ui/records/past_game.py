@@ -162,7 +162,9 @@ class AddPastGame(Screen):
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.seating, self.result, self.when = Seating(), ResultForm(), WhenForm(today())
+        self.seating = Seating()
+        self.result = ResultForm()
+        self.when = WhenForm(today())
         self.shows_seating = True
         if last := records.last_past_game(app.seat.store):
             self._start_after(last)
@@ -187,14 +189,15 @@ class AddPastGame(Screen):
         undo = Call(self.take_out, game.id, self.seating, self.result, self.when)
         await self.app.seat.write(records.add_past_game, game)
         self._start_after(game)
+        self.follow()
         return Notice(t("Added: {result}.", result=_outcome(t, game)), offer=(t("Undo"), undo))
 
     async def take_out(
         self, game_id: str, seating: Seating, result: ResultForm, when: WhenForm
     ) -> Notice:
         t = self.app.t
-        self.seating, self.result, self.when = seating, result, when
         await self.app.seat.write(Store.delete, game_id)
+        self.seating, self.result, self.when = seating, result, when
         return Notice(t("That game is taken out. Correct it, and save it again."))
 
     def draw(self) -> Frame:
