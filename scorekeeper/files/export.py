@@ -64,6 +64,6 @@ def export(
     warnings = []
     if len(games) < len(archive.games):
         warnings.append(Phrase("Of a game that has two versions, only the one shown is written."))
-    if size > limits.MAX_MEGABYTES * 2**20 or cells > limits.MAX_CELLS or len(games) > MAX_GAMES:
+    if size > limits.MAX_BYTES or cells > limits.MAX_CELLS or len(games) > MAX_GAMES:
         warnings.append(_TABLE_TOO_LARGE)
     return Export(content, warnings)

@@ -125,3 +125,12 @@ def test_where_races_are_counted_the_sheet_shows_how_far_each_got(run, saved):
     sides = [{"players": ["Ana"]}, {"players": ["Ben"]}]
     lines = run("score", saved({"rules": "asmodee-2014", "sides": sides, "hands": [hand]})).out
     assert "Race 1\n  Distance   1,025     –\n  Race won       1\n" in lines
+
+
+def test_a_head_start_has_its_row_and_is_in_the_totals_only(run, saved):
+    sides = [{"players": ["Ana"]}, {"players": ["Ben"], "start": 500}]
+    game = saved({"sides": sides, "hands": [{"points": [1200, 875]}]})
+    assert "Head start 500" in " ".join(run("score", game).out.split())
+    (result,) = run("score", game, "--json").lines
+    assert [side["total"] for side in result["hands"][0]["sides"]] == [1200, 875]
+    assert result["totals"] == [1200, 1375]

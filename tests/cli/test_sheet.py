@@ -96,3 +96,10 @@ def test_too_large_a_form_is_refused_with_its_limit(run, saved):
     done = run("sheet", saved({"games": games}), "-o", "out.pdf", "--fillable")
     assert (done.status, "at most 500 hands" in done.err) == (1, True)
     assert not Path("out.pdf").exists()
+
+
+def test_the_memo_is_one_page_for_the_box_and_takes_no_game(run):
+    assert run("sheet", "--memo", "--rules", "parker-brothers", "-o", "memo.pdf").status == 0
+    (page,) = PdfReader("memo.pdf").pages
+    assert "Parker Brothers" in page.extract_text()
+    assert run("sheet", EXAMPLE, "--memo", "-o", "memo.pdf").status == 2

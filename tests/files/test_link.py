@@ -61,3 +61,8 @@ def test_a_changed_link_is_refused_or_still_the_game(at, letters):
 def test_what_a_link_holds_is_checked(content, message):
     code = base64.urlsafe_b64encode(zlib.compress(content)).decode()
     assert message in refusal(f"{SITE}#g={code}")
+
+
+def test_a_short_link_of_nested_brackets_is_refused_before_it_is_parsed():
+    code = base64.urlsafe_b64encode(zlib.compress(b'{"sides":' + b"[" * 30_000)).decode()
+    assert refusal(f"{SITE}#g={code}") == "A file is nested at most 32 deep."
