@@ -104,15 +104,22 @@ def _finish(t: Translator, game: Game, hand: Hand) -> str:
     return ", ".join(parts) + "."
 
 
+def signed(t: Translator, points: int) -> str:
+    """'+300', '0' or '-50'."""
+    return f"+{t.number(points)}" if points > 0 else t.number(points)
+
+
 def itemised(t: Translator, hand: Hand, side: int, score: SideScore) -> str:
-    """A side's score on one line: '700 km · Safeties 200 · Trip Completed 400'."""
+    """A side's score on one line: '700 km · Safeties +200 · Trip Completed +400'."""
     if not hand.played_by(side):
         return t("Sits this hand out")
+    if hand.sides is None:
+        return t("Added up at the table")
     lines = [line for line in score.lines if line.kind != "distance"]
     parts = [
-        f"{line_name(t, line.kind)}\N{NO-BREAK SPACE}{t.number(line.points)}" for line in lines
+        f"{line_name(t, line.kind)}\N{NO-BREAK SPACE}{signed(t, line.points)}" for line in lines
     ]
-    km = hand.sides[side].km if hand.sides else None
+    km = hand.sides[side].km
     if km is not None:
         parts.insert(0, t.distance(km))
     return " · ".join(parts)

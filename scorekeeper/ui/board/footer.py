@@ -36,6 +36,11 @@ def offers_the_end(app: App, scored: ScoredGame) -> bool:
     return scored.standings.end_reached and app.seat.is_host
 
 
+def has_news(app: App, scored: ScoredGame) -> bool:
+    """Whether there is a line above the buttons: the target is reached, or was not at the end."""
+    return app.seat.is_host and scored.game.ended != scored.standings.end_reached
+
+
 def open_next_hand(app: App, game_id: str) -> None:
     """Opens the pad, or the live race if that is where the hand is entered."""
     app.go(

@@ -6,7 +6,7 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.wording.rules import hand_name
-from scorekeeper.games.wording.scores import itemised
+from scorekeeper.games.wording.scores import itemised, signed
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.ui.look import Action, Look, memoized
 from scorekeeper.ui.widgets.buttons import tappable
@@ -52,9 +52,7 @@ def _detail(look: Look, scored: ScoredGame, side: int) -> str:
 
 def _row(look: Look, scored: ScoredGame, side: int) -> ft.Control:
     game, points = scored.game, scored.standings.hands[-1][side].total
-    figure = look.t.number(points if game.hands[-1].played_by(side) else None)
-    if points > 0:
-        figure = f"+{figure}"
+    figure = signed(look.t, points) if game.hands[-1].played_by(side) else look.t.number(None)
     cut = ft.TextOverflow.ELLIPSIS
     words = [
         look.label(game.sides[side].name, 18, look.color(side), bold=True, overflow=cut),

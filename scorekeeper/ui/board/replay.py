@@ -8,7 +8,7 @@ from scorekeeper.flet_private.controls import Row
 from scorekeeper.games.wording.scores import head_starts, outcome, progress
 from scorekeeper.ui.board.chart import Chart
 from scorekeeper.ui.board.positions import headline
-from scorekeeper.ui.board.room import arrange, is_sideways
+from scorekeeper.ui.board.room import arrange, body_height, is_sideways
 from scorekeeper.ui.board.scenery import Standing
 from scorekeeper.ui.board.story import highlights_card
 from scorekeeper.ui.game_screen import GameScreen
@@ -40,7 +40,9 @@ class Replay(GameScreen):
         self.hands_shown = min(self.hands_shown, self.hands)
 
     def draw(self) -> Frame:
-        body, footer = arrange(self.app.look, self._scene, self._cards, self._controls())
+        look, controls = self.app.look, self._controls()
+        height = body_height(look, controls)
+        body, footer = arrange(look, self._scene, self._cards, controls, height)
         playing = not self.scored.game.ended
         return Frame(self.app.t("Progress"), body, footer, self.back, keep_awake=playing)
 

@@ -10,10 +10,10 @@ from scorekeeper.ui.theme import SKY
 from scorekeeper.ui.widgets.frame import BAR_HEIGHT
 from scorekeeper.ui.widgets.layout import GAP, ONE_COLUMN, Part, margin, scroller, stack
 
-FOOTER_HEIGHT = 73
+FOOTER_HEIGHT, STRIP_HEIGHT = 73, 52
 SCENE_SHARE = 0.6
 # On a screen with more room than this, text and drawings grow to be read from further away.
-ROOM_WIDTH, ROOM_HEIGHT = 1100, 620
+ROOM_WIDTH, ROOM_HEIGHT = 1150, 680
 UPRIGHT_WIDTH = 560
 LEAST_HEIGHT_TO_FILL = 530
 
@@ -31,31 +31,33 @@ def is_sideways(look: Look) -> bool:
     return is_landscape(look) and look.height < LEAST_HEIGHT_TO_FILL * look.scale
 
 
-def arrange(look: Look, scene: Draw, cards: Draw, footer: Part) -> tuple[ft.Control, Part]:
-    """The body and the footer of a frame. A phone held sideways has its footer under the cards."""
+def body_height(look: Look, footer: Part, strips: int = 0) -> float:
+    """What is left by the bar, the footer, and strips of one line, such as a notice."""
+    footer_height = FOOTER_HEIGHT if footer else 0
+    return look.height - BAR_HEIGHT - (footer_height + strips * STRIP_HEIGHT) * look.scale
+
+
+def arrange(
+    look: Look, scene: Draw, cards: Draw, footer: Part, height: float
+) -> tuple[ft.Control, Part]:
+    """A frame's body, of that height, and its footer. Sideways, the footer is under the cards."""
     if not is_landscape(look):
         scene_look = _enlarged(look, min(look.width / UPRIGHT_WIDTH, look.height / ROOM_HEIGHT))
-        return scroller([scene(scene_look, None), _padded(look, cards, None)]), footer
+        return above_cards(look, scene(scene_look, None), cards), footer
     if is_sideways(look):
         under = Box(footer, padding=8, bgcolor=look.colors.card) if footer else None
         return _side_by_side(look, look.width / 2, scene, cards, None, under), None
-    height = _body_height(look, footer)
-    look = _enlarged(look, min(look.width / ROOM_WIDTH, height / ROOM_HEIGHT))
+    look = _enlarged(look, min(look.width / ROOM_WIDTH, look.height / ROOM_HEIGHT))
     return _side_by_side(look, look.width * SCENE_SHARE, scene, cards, height, None), footer
 
 
-def above_cards(
-    look: Look, fill: Callable[[float, float], ft.Control], cards: Draw, footer: Part
-) -> ft.Control:
-    """A body whose first screenful is drawn by `fill`, from its width and height."""
+def above_cards(look: Look, top: ft.Control, cards: Draw) -> ft.Control:
+    """A body that starts with `top` from edge to edge, and has the cards in one column under it."""
     sides = margin(look, ONE_COLUMN)
     column = cards(look._replace(width=look.width - 2 * sides + 2 * GAP), None)
-    padding = ft.Padding.symmetric(horizontal=sides, vertical=GAP)
-    return scroller([fill(look.width, _body_height(look, footer)), Box(column, padding=padding)])
-
-
-def _body_height(look: Look, footer: Part) -> float:
-    return look.height - BAR_HEIGHT - (FOOTER_HEIGHT if footer else 0)
+    return scroller(
+        [top, Box(column, padding=ft.Padding.symmetric(horizontal=sides, vertical=GAP))]
+    )
 
 
 def _enlarged(look: Look, scale: float) -> Look:
@@ -69,7 +71,8 @@ def _side_by_side(
     look: Look, split: float, scene: Draw, cards: Draw, height: float | None, under: Part
 ) -> ft.Control:
     left = scene(look._replace(width=split), height)
-    right = _padded(look._replace(width=look.width - split), cards, height)
+    column = cards(look._replace(width=look.width - split), height and height - 2 * GAP)
+    right = Box(column, padding=GAP)
     return Row(
         [
             Box(stack([scroller([left])]), width=split, bgcolor=SKY),
@@ -79,7 +82,3 @@ def _side_by_side(
         vertical_alignment=ft.CrossAxisAlignment.STRETCH,
         expand=True,
     )
-
-
-def _padded(look: Look, cards: Draw, height: float | None) -> ft.Control:
-    return Box(cards(look, height and height - 2 * GAP), padding=GAP)

@@ -125,7 +125,6 @@ def _caption(
     if height:
         one_line = look.width / look.scale / (0.56 * max(len(title), 1))
         size, note_size = min(size * 1.6, one_line), 17
-        note = note.replace("\n", " · ")
     elif len(title) * size > 1300:
         size = 17
     lines = [

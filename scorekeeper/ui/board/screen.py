@@ -16,10 +16,10 @@ from scorekeeper.ui.board import footer
 from scorekeeper.ui.board import pending as records
 from scorekeeper.ui.board.chart import Chart
 from scorekeeper.ui.board.hands import HandsCard
-from scorekeeper.ui.board.last_hand import last_hand_card, last_hand_height
+from scorekeeper.ui.board.last_hand import LastHand, last_hand_height
 from scorekeeper.ui.board.pending import StoryLine, story_text
 from scorekeeper.ui.board.positions import headline, is_single_race
-from scorekeeper.ui.board.room import above_cards, arrange, is_landscape, is_sideways
+from scorekeeper.ui.board.room import above_cards, arrange, body_height, is_landscape, is_sideways
 from scorekeeper.ui.board.scenery import Standing, Victory, has_stones
 from scorekeeper.ui.board.story import best_remarks, remarks_card
 from scorekeeper.ui.game_screen import GameScreen
@@ -35,7 +35,8 @@ from scorekeeper.ui.widgets.waiting import waiting_rows
 
 FIRST_HANDS, MORE_HANDS = 5, 25
 LEAST_CHART_HEIGHT = 160
-REMARK_HEIGHT = 52
+REMARK_HEIGHT = 46
+PEEK = 44  # of the card under the chart, to show that there is more
 
 
 class Board(GameScreen):
@@ -61,13 +62,16 @@ class Board(GameScreen):
     def draw(self) -> Frame:
         app, t, game = self.app, self.app.t, self.scored.game
         buttons = footer.buttons(app, self.scored, self.rematch_id)
+        strips = [*alerts(app), *self._waiting_rows()]
+        lines = len(strips) + bool(app.notice) + footer.has_news(app, self.scored)
+        height = body_height(app.look, buttons, lines)
         if self._shows_live_race():
-            body = above_cards(app.look, self._live_race, self._cards, buttons)
+            body = above_cards(app.look, self._live_race(height), self._cards)
         else:
-            body, buttons = arrange(app.look, self._scene, self._cards, buttons)
+            body, buttons = arrange(app.look, self._scene, self._cards, buttons, height)
         return Frame(
             t("Final score") if game.ended else progress(t, game.rules, len(game.hands)),
-            stack([*alerts(app), *self._waiting_rows(), body], 0, expand=True),
+            stack([*strips, body], 0, expand=True),
             buttons,
             back=None if app.navigation.route == HOME else app.back,
             tools=self._tools(),
@@ -125,13 +129,13 @@ class Board(GameScreen):
             seat.draft(self.game_id), "is_live", False
         )
 
-    def _live_race(self, width: float, height: float) -> ft.Control:
+    def _live_race(self, height: float) -> ft.Control:
         watched_race = (
             __import__("importlib").import_module("scorekeeper.ui.race.track").watched_race
         )
 
         draft = self.app.seat.draft(self.game_id)
-        return watched_race(self.app.look, self.scored, draft, width, height)
+        return watched_race(self.app.look, self.scored, draft, self.app.look.width, height)
 
     def _scene(self, look: Look, height: float | None) -> ft.Control:
         t, scored, game = look.t, self.scored, self.scored.game
@@ -141,7 +145,8 @@ class Board(GameScreen):
             return Victory(look, scored, note, height)
         dealer = next_dealer(game)
         deal = t("{name} deals", name=game.sides[dealer.side].players[dealer.player])
-        note = "\n".join(filter(None, [goal(t, game), head_starts(t, game), deal]))
+        separator = " · " if height else "\n"
+        note = "\n".join(filter(None, [goal(t, game) + separator + deal, head_starts(t, game)]))
         hands = len(game.hands)
         title = story_text(t, self.series) if self.series else headline(t, scored, hands)
         return Standing(look, scored, hands, title, note, height)
@@ -154,9 +159,11 @@ class Board(GameScreen):
             remarks = best_remarks(look.t, scored, self.story)
             news = remarks_card(look, None, remarks)
             news_height = len(remarks) * REMARK_HEIGHT * look.scale + 2 * CARD_PADDING
-        elif height and game.hands:
-            news = last_hand_card(look, scored, Call(self.open_hand, scored.hand_ids[-1]))
+        elif height and game.hands and not game.rules.counts_races:  # lanes show the last race
+            news = LastHand(look, scored, Call(self.open_hand, scored.hand_ids[-1]))
             news_height = last_hand_height(look, scored)
+        if self.app.seat.role != "watch":
+            news_height += PEEK * look.scale
         reminder = backup_reminder(self.app) if game.ended else None
         hands = None
         if game.hands or not game.ended:

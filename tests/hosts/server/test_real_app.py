@@ -20,6 +20,8 @@ HOST_ONLY = [
     "/game/secret/print",
     "/game/secret/pad",
     "/game/shared/share",
+    "/game/shared/more",
+    "/game/shared/picture",
     "/game/shared/players",
     "/game/shared/change-rules",
     "/history",
