@@ -9,6 +9,7 @@ from scorekeeper.live import favourites
 from scorekeeper.live.table import ScoredGame, Step
 from scorekeeper.locale import Phrase
 from scorekeeper.store import Action as Change
+from scorekeeper.store import Store
 from scorekeeper.ui.look import Action, Call
 from scorekeeper.ui.navigation import HOME
 from scorekeeper.ui.screen import Notice, Tool
@@ -48,7 +49,7 @@ def step_action(app: App, scored: ScoredGame, *, back: bool) -> Action | None:
 
 async def _step(app: App, step: Step, *, back: bool) -> Notice:
     t, change = app.t, _CHANGES[step.action]
-    await app.seat.step(step.game, back=back)
+    await app.seat.table.step(step.game, back=back)
     if back:
         return Notice(t("Undone: {change}.", change=change))
     return Notice(t("Redone: {change}.", change=change))
@@ -66,14 +67,14 @@ def announce(app: App, step: Step | None, text: str) -> Notice:
 
 async def start(app: App, game: Game) -> None:
     """Starts a new game, and shows its board."""
-    await app.seat.start(game)
+    await app.seat.table.start(game)
     app.go(HOME)
 
 
 async def rematch(app: App, game: Game) -> Notice | None:
     """Starts the game's rematch, or goes to the one that is under way."""
     t, wanted = app.t, edits.rematch(game)
-    started = await app.seat.start(wanted, game.id)
+    started = await app.seat.table.start(wanted, game.id)
     app.show_board(started.id)
     return None if started.id == wanted.id else Notice(t("The rematch had already begun."))
 
@@ -81,14 +82,14 @@ async def rematch(app: App, game: Game) -> Notice | None:
 async def delete(app: App, game_id: str) -> Notice:
     """Moves a game to the bin."""
     t = app.t
-    await app.seat.delete_game(game_id)
+    await app.seat.write(Store.delete, game_id)
     return Notice(t("Game deleted."), offer=(t("Undo"), Call(bring_back, app, game_id)))
 
 
 async def bring_back(app: App, game_id: str) -> Notice:
     """Takes a game out of the bin."""
     t = app.t
-    await app.seat.bring_back_game(game_id)
+    await app.seat.write(Store.undelete, game_id)
     return Notice(t("The game is back."), offer=(t("Open"), Call(app.show_board, game_id)))
 
 

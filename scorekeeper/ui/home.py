@@ -51,13 +51,9 @@ class Home(Screen):
             return Board(self.app, self.game_id)
         if not self.app.seat.is_host:
             return _NothingShared(self.app)
-        from scorekeeper.ui.setup import new_game
+        from scorekeeper.ui.setup.new_game import NewGame  # not needed while a game is under way
 
-        if hasattr(new_game, "NewGame"):
-            return new_game.NewGame(self.app)
-        from scorekeeper.ui.legacy import Legacy
-
-        return Legacy("/", new_game.new_game, self.app)
+        return NewGame(self.app)
 
 
 class _NothingShared(Screen):
@@ -66,7 +62,7 @@ class _NothingShared(Screen):
 
     def draw(self) -> Frame:
         t = self.app.t
-        if getattr(self.app.seat, "shared_game_deleted", False):
+        if self.app.seat.shared_game_deleted:
             return dead_end(self.app, t("The host has deleted this game."))
         return dead_end(self.app, t("The game will appear here as soon as the host starts it."))
 

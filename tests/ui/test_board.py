@@ -1,7 +1,5 @@
 """What the board says of who is winning, and of who won."""
 
-import asyncio
-
 import pytest
 
 from scorekeeper.games.game import Game
@@ -197,7 +195,9 @@ async def test_two_rematches_at_once_make_one_game_for_the_hosts_and_the_guests(
     second = await User.arrive(server, "/game/g")
     await server.sharing.start("g")
     guest = await User.arrive(server, link=server.sharing.links.score)
-    await asyncio.gather(first.tap("Rematch"), second.tap("Rematch"))
+    for screen in (first, second):  # both tap before either hears of the other
+        await screen.client.event(screen.buttons()["Rematch"], "click")
+    await first.settle()
     assert len(store.export().games) == 2
     assert server.sharing.keys.game == store.current_id()
     assert all(screen.buttons()["Score hand 1"] for screen in (first, second, guest))

@@ -15,12 +15,12 @@ async def end_game(app: App, game_id: str, anyway: bool = False) -> Notice | Non
         why = " ".join([describe(t, waiting[0]), t("It will not count if the game ends now.")])
         offer = (t("End the game all the same"), Call(end_game, app, game_id, anyway=True))
         return Notice(why, warning=True, offer=offer)
-    await app.seat.change(game_id, "end_game", lambda game: edits.set_ended(game, True))
+    await app.seat.table.change(game_id, "end_game", lambda game: edits.set_ended(game, True))
     app.show_board(game_id)
     return None
 
 
 async def reopen_game(app: App, game_id: str) -> None:
     """Lets an ended game go on."""
-    await app.seat.change(game_id, "reopen_game", lambda game: edits.set_ended(game, False))
+    await app.seat.table.change(game_id, "reopen_game", lambda game: edits.set_ended(game, False))
     app.show_board(game_id)

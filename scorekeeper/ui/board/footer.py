@@ -15,9 +15,9 @@ from scorekeeper.ui.look import Call, Look
 from scorekeeper.ui.navigation import game_route
 from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.state import App
-from scorekeeper.ui.widgets import waiting
 from scorekeeper.ui.widgets.buttons import Button
 from scorekeeper.ui.widgets.layout import Part, beside, spoken, stack
+from scorekeeper.ui.widgets.waiting import draft_route
 
 
 def buttons(app: App, scored: ScoredGame, rematch_id: str | None) -> Part:
@@ -43,10 +43,7 @@ def has_news(app: App, scored: ScoredGame) -> bool:
 
 def open_next_hand(app: App, game_id: str) -> None:
     """Opens the pad, or the live race if that is where the hand is entered."""
-    app.go(
-        (getattr(waiting, "draft_route", None) and waiting.draft_route(app.seat.draft(game_id)))
-        or waiting.draft_editor.draft_route(app.seat.draft(game_id))
-    )
+    app.go(draft_route(app.seat.draft(game_id)))
 
 
 def _during_play(app: App, scored: ScoredGame) -> ft.Control:
@@ -54,7 +51,7 @@ def _during_play(app: App, scored: ScoredGame) -> ft.Control:
     number, races = len(game.hands) + 1, game.rules.counts_races
     next_hand = Call(open_next_hand, app, game.id)
     draft = app.seat.draft(game.id)
-    if draft.is_waiting and not getattr(draft, "is_outdated", False):
+    if draft.is_waiting and not draft.is_outdated:
         text = t("Continue race {n}", n=number) if races else t("Continue hand {n}", n=number)
         return Button(look, text, next_hand, "main", ft.Icons.EDIT)
     if races:

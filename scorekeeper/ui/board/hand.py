@@ -62,7 +62,9 @@ class HandScreen(GameScreen):
             parts.append(self._insertion())
             footer = self._buttons(index)
         drafts = app.seat.waiting_drafts(self.game_id)
-        waiting = waiting_rows(app, [draft for draft in drafts if draft[1].hand_id == self.hand_id])
+        waiting = waiting_rows(
+            app, [draft for draft in drafts if draft.slot.hand_id == self.hand_id]
+        )
         body = scrolling(look, parts, broad=not game.rules.counts_races)
         return Frame(title, stack([*waiting, body], 0, expand=True), footer, back=self.back)
 
@@ -71,7 +73,7 @@ class HandScreen(GameScreen):
 
     async def delete(self, seen: ScoredGame, index: int) -> Notice:
         app, t = self.app, self.app.t
-        step = await app.seat.delete_hand(seen, index)
+        step = await app.seat.table.delete_hand(seen, index)
         app.show_board(self.game_id)
         said = t("{hand} deleted.", hand=hand_name(t, seen.game.rules, index + 1))
         return game_actions.announce(app, step, said)

@@ -7,13 +7,13 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.failure import Failure
+from scorekeeper.games.record_book import StoryLine
 from scorekeeper.games.wording.rules import describe_rules
 from scorekeeper.games.wording.scores import head_starts
+from scorekeeper.live import records
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.locale import Phrase
-from scorekeeper.ui.board import pending as records
 from scorekeeper.ui.board.chart import Chart
-from scorekeeper.ui.board.pending import StoryLine
 from scorekeeper.ui.board.positions import is_single_race, positions
 from scorekeeper.ui.board.scenery import Victory
 from scorekeeper.ui.board.story import best_remarks, remarks_card

@@ -6,18 +6,19 @@ On a large, wide screen it is the scoreboard for the room.
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
+from scorekeeper.games.record_book import StoryLine
 from scorekeeper.games.standings import next_dealer
+from scorekeeper.games.wording.records import story_text
 from scorekeeper.games.wording.rules import rules_name
 from scorekeeper.games.wording.scores import goal, head_starts, progress
+from scorekeeper.live import records
 from scorekeeper.live.drafts import NEXT_HAND
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.ui import game_actions
 from scorekeeper.ui.board import footer
-from scorekeeper.ui.board import pending as records
 from scorekeeper.ui.board.chart import Chart
 from scorekeeper.ui.board.hands import HandsCard
 from scorekeeper.ui.board.last_hand import LastHand, last_hand_height
-from scorekeeper.ui.board.pending import StoryLine, story_text
 from scorekeeper.ui.board.positions import headline, is_single_race
 from scorekeeper.ui.board.room import above_cards, arrange, body_height, is_landscape, is_sideways
 from scorekeeper.ui.board.scenery import Standing, Victory, has_stones
@@ -90,8 +91,8 @@ class Board(GameScreen):
 
     def _rematch_under_way(self) -> str | None:
         seat = self.app.seat
-        if seat.is_host and self.scored.game.ended and hasattr(seat, "rematch_under_way"):
-            return seat.rematch_under_way(self.game_id)
+        if seat.is_host and self.scored.game.ended:
+            return seat.table.rematch_under_way(self.game_id)
         return None
 
     def _shortcut(self, event: ft.KeyboardEvent) -> Action | None:
@@ -118,21 +119,17 @@ class Board(GameScreen):
             return []
         drafts = app.seat.waiting_drafts(self.game_id)
         if not (scored.game.ended or footer.offers_the_end(app, scored)):
-            drafts = [draft for draft in drafts if draft[1] != NEXT_HAND]
+            drafts = [draft for draft in drafts if draft.slot != NEXT_HAND or draft.is_outdated]
         return waiting_rows(app, drafts)
 
     def _shows_live_race(self) -> bool:
         """For a watcher, and on any screen that the room can see."""
         seat, look = self.app.seat, self.app.look
         for_the_room = is_landscape(look) and not is_sideways(look)
-        return (seat.role == "watch" or for_the_room) and getattr(
-            seat.draft(self.game_id), "is_live", False
-        )
+        return (seat.role == "watch" or for_the_room) and seat.draft(self.game_id).is_live
 
     def _live_race(self, height: float) -> ft.Control:
-        watched_race = (
-            __import__("importlib").import_module("scorekeeper.ui.race.track").watched_race
-        )
+        from scorekeeper.ui.race.track import watched_race  # not needed for the first screen
 
         draft = self.app.seat.draft(self.game_id)
         return watched_race(self.app.look, self.scored, draft, self.app.look.width, height)
@@ -174,8 +171,8 @@ class Board(GameScreen):
         if has_curve and (height or game.ended or has_stones(look, scored)):
             chart = self._chart_card(look, height - news_height - GAP if height else 0)
         if height:
-            return stack([news, reminder, chart, hands, self._links(look, chart)])
-        return stack([news, reminder, hands, chart, self._links(look, chart)])
+            return stack([reminder, news, chart, hands, self._links(look, chart)])
+        return stack([reminder, news, hands, chart, self._links(look, chart)])
 
     def _chart_card(self, look: Look, height: float) -> ft.Control:
         t, scored = look.t, self.scored

@@ -7,11 +7,12 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Icon, Row
 from scorekeeper.games.highlights import Highlight, highlights
+from scorekeeper.games.record_book import StoryLine
+from scorekeeper.games.wording.records import story_text
 from scorekeeper.games.wording.rules import amount, hand_name
 from scorekeeper.games.wording.scores import names
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.locale import Translator
-from scorekeeper.ui.board.pending import StoryLine, story_text
 from scorekeeper.ui.board.positions import is_single_race
 from scorekeeper.ui.look import Look
 from scorekeeper.ui.theme import GOLD, SKY
