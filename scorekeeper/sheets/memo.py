@@ -27,8 +27,6 @@ _GUTTER = 20
 _TYPE_SIZES = (11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7)  # the largest that fits is used
 _TINTS = ("#fde3df", "#dff2e4", "#e0ecfb")  # behind hazards, remedies and safeties
 
-Paragraph = tuple[str, TextStyle]
-
 
 def memo_sheet(
     rules: Rules,
@@ -158,7 +156,7 @@ class _Memo:
 class _Text:
     """Paragraphs in several styles, wrapped to one width."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph], width: float) -> None:
+    def __init__(self, paragraphs: Sequence[tuple[str, TextStyle]], width: float) -> None:
         self.lines = [
             (line, style)
             for text, style in paragraphs

@@ -229,6 +229,13 @@ async def test_a_box_without_points_clears_a_head_start_in_points(host, store):
     assert not current(store).has_head_starts
 
 
+async def test_pairing_the_players_up_says_that_their_head_starts_go(host):
+    await host.tap("Give a head start")
+    await host.type("Head start: Player 1", "500")
+    await host.tap("In teams")
+    await host.sees("The players have moved: the head starts were cleared.")
+
+
 @pytest.mark.parametrize(
     ("taps", "start"),
     [([], 0), ([LEVEL], 2550), ([LEVEL, "No head start"], 0)],
@@ -335,7 +342,7 @@ async def test_the_guide_shows_the_box_just_chosen_and_any_other(host, store):
     await host.tap("Current French edition…", "How to play")
     await host.sees("Be the first to drive 1,000 km!", "Remedy: Roue de secours Spare tyre")
     assert not host.shows("extension")
-    await host.tap("Look at another box…", "Asmodee 2014…")
+    await host.tap("Look at another box…", "Asmodee 2014")
     await host.sees("1,000 miles", "The youngest starts", "Safety: Fuel Truck")
     await host.tap("Scoring")
     await host.sees("Race won: 1", "A Coup Fourré moves the car 200 miles in all.", "How sure")

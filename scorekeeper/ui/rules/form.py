@@ -51,7 +51,6 @@ class RulesForm:
     editing: bool = False  # the house rules are open
     listing_all: bool = False  # the presets that are no box are listed too
     name: str = ""  # to keep the house rules under
-    _race_is_house_rule: bool = False
     _left_by_scoring: dict[str, Rules] = field(default_factory=dict)
 
     @property
@@ -66,6 +65,11 @@ class RulesForm:
     def house(self) -> HouseRules | None:
         """The saved house rules that these are, if any."""
         return saved_as(self.rules, self.race, self.saved)
+
+    @property
+    def house_race(self) -> int | None:
+        """The race, if saved house rules set it. It then comes and goes with them."""
+        return self.race if self.house and self.house.race == self.race else None
 
     def take_preset(self, t: Translator, preset: Rules) -> Notice | None:
         """The table's target survives, even a look at a box that counts something else."""
@@ -85,28 +89,18 @@ class RulesForm:
         if rules != self.rules and has_house_values(self.rules) and not self.house:
             undo = Call(setattr, self, "rules", self.rules)
             notice = Notice(t("Your house rules were put aside."), offer=(t("Undo"), undo))
+        if not self.in_game and (race or self.house_race):
+            self.chosen_race = race
         self.rules = rules
         self.name = name
         self.typed = {}
-        if not self.in_game and (race or self._race_is_house_rule):
-            self.chosen_race = race
-            self._race_is_house_rule = race is not None
         return notice
-
-    def recognise(self, race: int | None) -> None:
-        """If saved house rules set this race, it is theirs: another box will not keep it."""
-        house = saved_as(self.rules, race, self.saved)
-        if race and house and house.race == race:
-            self.chosen_race = race
-            self.name = house.name
-            self._race_is_house_rule = True
 
     def set(self, name: str, value: object) -> None:
         """Gives a value to a field of the rules, or to the race, in place of what was typed."""
         self.typed.pop(name, None)
         if name == "race" and isinstance(value, int):
             self.chosen_race = value
-            self._race_is_house_rule = False
         else:
             self.rules = self.rules.changed(**{name: value})
         if name not in ("race", "target", "hand_limit"):

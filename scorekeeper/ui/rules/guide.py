@@ -27,7 +27,7 @@ from scorekeeper.ui.rules.how_to_play import how_to_play
 from scorekeeper.ui.rules.next_game import NextGame
 from scorekeeper.ui.screen import Frame, Screen
 from scorekeeper.ui.state import App
-from scorekeeper.ui.widgets.buttons import Button, ListRow, choices, tappable
+from scorekeeper.ui.widgets.buttons import Button, choices, tappable
 from scorekeeper.ui.widgets.layout import Part, card, figure_row, scrolling, spoken, stack
 
 Tab = Literal["how-to-play", "referee", "points"]
@@ -82,7 +82,7 @@ class Guide(Screen):
             first, second = self._referee(playing.rules)
         else:
             first, second = _points(look, playing)
-        body = scrolling(look, [self._box(playing), *first], [*second, self._change_button()])
+        body = scrolling(look, [self._box(), *first], [*second, self._change_button()])
         # A key of its own makes each tab open at its top.
         body = Box(body, expand=True, key=self.tab)
         footer = Row([self._tab_button(tab, *shown) for tab, shown in tabs.items()], spacing=4)
@@ -106,36 +106,23 @@ class Guide(Screen):
             bgcolor=look.colors.ink if chosen else None,
         )
 
-    def _box(self, playing: Playing) -> ft.Control:
+    def _box(self) -> ft.Control:
         """Says which box the page is about, and leads to any other."""
         t, look = self.app.t, self.app.look
-        own_name = rules_name(t, self.own.rules, self.saved, self.own.race)
+        said = rules_name(t, self.own.rules, self.saved, self.own.race)
         if self.listing_boxes:
-            back_to_own = Call(self.look_at, None)
-            own = not self.other_box
-            rows = [ListRow(look, own_name, back_to_own, detail=t("Your box"), selected=own)]
-            for name in boxes_in_order(t):
-                if (rules := PRESETS[name].rules) != self.own.rules:
-                    title = rules_name(t, rules)
-                    box = t.say(PRESET_NAMES[name].box)
-                    show = Call(self.look_at, rules)
-                    shown = rules == self.other_box
-                    rows.append(ListRow(look, title, show, detail=box, selected=shown))
-            return card(look, t("Look at another box"), *rows, spacing=2)
-        said = own_name
+            presets = [PRESETS[name].rules for name in boxes_in_order(t)]
+            others = {rules: rules_name(t, rules) for rules in presets if rules != self.own.rules}
+            boxes = choices(look, {None: said, **others}, self.other_box, self.look_at)
+            return card(look, t("Look at another box"), boxes)
         if self.other_box:
             other = rules_name(t, self.other_box)
-            said = t("{other}. You are playing: {name}", other=other, name=own_name)
-        elif playing.players:
-            said += " · " + t("{n} players", n=playing.players)
+            said = t("{other}. You are playing: {name}", other=other, name=said)
+        elif self.own.players:
+            said += " · " + t("{n} players", n=self.own.players)
         list_boxes = Call(setattr, self, "listing_boxes", True)
         name = f"{t('Look at another box')}. {said}"
-        row = Row(
-            [look.label(said, 15, expand=True), Icon(ft.Icons.SWAP_HORIZ, color=look.colors.red)]
-        )
-        return tappable(
-            look, name, list_boxes, row, padding=13, border_radius=14, bgcolor=look.colors.card
-        )
+        return Button(look, said, list_boxes, "quiet", ft.Icons.SWAP_HORIZ, name=name)
 
     def _memo_button(self, playing: Playing) -> ft.Control:
         app, t = self.app, self.app.t
@@ -163,16 +150,11 @@ class Guide(Screen):
 def _answer(look: Look, said: Answer) -> ft.Control:
     t, colors = look.t, look.colors
     word, color = (t("Yes."), colors.sides[2]) if said.yes else (t("No."), colors.red)
-    parts: list[ft.Control] = [
-        look.text(word, 16, color, bold=True),
-        look.text(said.why, expand=True),
-    ]
-    verdict = Row(parts, spacing=6, vertical_alignment=ft.CrossAxisAlignment.START)
-    lines = [
-        look.text(said.question, bold=True),
-        verdict,
-        look.note(said.caveat) if said.caveat else None,
-    ]
+    verdict = look.text(word, color=color, bold=True)
+    why = look.text(said.why, expand=True)
+    line = Row([verdict, why], spacing=6, vertical_alignment=ft.CrossAxisAlignment.START)
+    caveat = look.note(said.caveat) if said.caveat else None
+    lines = [look.text(said.question, bold=True), line, caveat]
     name = f"{said.question} {word} {said.why} {said.caveat}".strip()
     return card(look, None, spoken(name, stack(lines, 4)), padding=12)
 

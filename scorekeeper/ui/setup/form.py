@@ -34,9 +34,7 @@ class NewGameForm:
         self.seating = Seating(rows, last.teams, last.known)
         self.head_starts = dict(zip(rows, last.head_starts, strict=False))  # empty until asked for
         self.rules = RulesForm(last.rules, last.race, [last.teams] * len(rows))
-        self.rules.saved = app.seat.store.house_rules()
-        self.rules.recognise(last.race)
-        self._counted_races = last.rules.counts_races
+        self._scoring = last.rules.scoring
         self._stored = last
         self._storing = False
 
@@ -52,7 +50,8 @@ class NewGameForm:
 
     def settle(self) -> Notice | None:
         """Draws the consequences of the last change, and stores the form in the background."""
-        notice = self._follow_table() or self._follow_scoring()
+        race_notice = self._follow_table()
+        notice = self._follow_head_starts() or race_notice
         if not self._storing and self._as_stored() != self._stored:
             self._storing = True
             self._app.in_background(self._store())
@@ -60,11 +59,9 @@ class NewGameForm:
 
     async def clear(self) -> None:
         """Once a game has started: the next form has no players, but remembers the box."""
-        race = self.rules.race
         self.seating = Seating()
         self.head_starts = {}
-        self.rules = RulesForm(self.rules.rules, saved=self.rules.saved)
-        self.rules.recognise(race)
+        self.rules = RulesForm(self.rules.rules, self.rules.house_race)
         await self._store()
 
     def _follow_table(self) -> Notice | None:
@@ -78,14 +75,18 @@ class NewGameForm:
         stay = t("Stay at {distance}", distance=t.distance(before))
         return Notice(said, offer=(stay, Call(self.rules.set, "race", before)))
 
-    def _follow_scoring(self) -> Notice | None:
+    def _follow_head_starts(self) -> Notice | None:
+        """They mean nothing under another way of counting, or once the sides are made anew."""
         t = self._app.t
-        before = self._counted_races
-        self._counted_races = self.rules.rules.counts_races
-        if self._counted_races == before or not any(map(self.head_start, self.seating.rows)):
+        recounted = self._scoring != self.rules.rules.scoring
+        reseated = self.head_starts.keys().isdisjoint(self.seating.rows)
+        self._scoring = self.rules.rules.scoring
+        if not (any(self.head_starts.values()) and (recounted or reseated)):
             return None
-        self.head_starts = dict.fromkeys(self.head_starts, "")
-        return Notice(t("Points are not races: the head starts were cleared."))
+        self.head_starts = dict.fromkeys(self.seating.rows, "")
+        if recounted:
+            return Notice(t("Points are not races: the head starts were cleared."))
+        return Notice(t("The players have moved: the head starts were cleared."))
 
     def _as_stored(self) -> NextGame:
         seating = self.seating

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.flet_private.controls import Icon, Row
+from scorekeeper.flet_private.controls import Box, Icon, Row
 from scorekeeper.games import edits
 from scorekeeper.games.cars import Car
 from scorekeeper.games.favourites import Favourite
@@ -136,9 +136,9 @@ class NewGame(_FormScreen):
         form = self.form.rules
         said = describe_rules(t, form.rules, form.race, form.saved)
         words = look.label(said, min(14, 18 / look.scale), expand=True)
-        row = Row([words, Icon(ft.Icons.CHEVRON_RIGHT, color=look.colors.muted)], spacing=0)
+        arrow = Box(Icon(ft.Icons.CHEVRON_RIGHT, color=look.colors.muted), height=TOUCH)
         name = t("Your box: {name}", name=said)
-        box = tappable(look, name, self.choose_box, row, height=TOUCH, border_radius=12)
+        box = tappable(look, name, self.choose_box, Row([words, arrow]), border_radius=12)
         start = Button(look, t("Start the game"), self.start, "main", ft.Icons.FLAG)
         return beside(look, [box, start]) if look.low else stack([box, start], 0)
 

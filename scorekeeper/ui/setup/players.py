@@ -178,13 +178,10 @@ class Players(GameScreen):
             look,
             t("Who dealt first?"),
             choices(look, seats, game.first_dealer, self.set_first_dealer, t("First dealer")),
-            look.note(t("The deal passes to the left. Next: {name}.", name=_next_dealer(game))),
+            look.note(
+                t("The deal passes to the left. Next: {name}.", name=seats[next_dealer(game)])
+            ),
         )
-
-
-def _next_dealer(game: Game) -> str:
-    dealer = next_dealer(game)
-    return game.sides[dealer.side].players[dealer.player]
 
 
 def _level_with_last(game: Game, index: int) -> int:

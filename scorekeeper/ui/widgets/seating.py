@@ -24,7 +24,7 @@ from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.buttons import Button, IconButton, PlayerChip, choices, flow
 from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.fields import Field
-from scorekeeper.ui.widgets.layout import beside, card, rule, stack
+from scorekeeper.ui.widgets.layout import card, rule, stack
 
 PAIR = 2
 NAMES_OFFERED = 9
@@ -236,8 +236,6 @@ def _side(app: App, seating: Seating, row: SideRow) -> ft.Control:
             label = t("Team {n}, player {place}", n=side + 1, place=index + 1)
         typed = partial(seating.type, row, index)
         fields.append(Field(look, label, text, typed, "name", error=name_error(t, text)))
-    if look.width > 560 * look.scale and not look.wide:
-        fields = [beside(look, fields[at : at + 2]) for at in range(0, len(fields), 2)]
     lay_out = Column if seating.teams or look.cramped else Row
     tools = lay_out(_tools(look, seating, row), spacing=0)
     parts: list[ft.Control] = [stack(fields, 12, expand=True), tools]
