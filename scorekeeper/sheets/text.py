@@ -136,7 +136,7 @@ def runs(text: str, bold: bool) -> list[Run]:
     """A line from left to right, with `STAND_IN` for each character that cannot be printed."""
     if _in_roboto().issuperset(text):
         return [_roboto_run(text, bold)]
-    found = []
+    found: list[Run] = []
     names: list[list[int]] = []  # for each Arabic or Hebrew name, the runs that are its words
     in_name = False
     for (font, backwards), group in groupby(clusters(text), key=_setting):

@@ -43,7 +43,7 @@ _PART_OF_A_DATE = (
 _TIME = r"(?:t|,? (?:a |at |- )?)\d\d? ?(?:[:h]|[ap]\.?m).*"
 _WEEKDAY = (
     r"(?:lun|mardi|mer|jeu|ven|sam|dim|mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+"
-    rf"|mar[., ]+(?=\d\d?/|{_DAY} {_MONTH})"  # otherwise "mar" is March
+    rf"|mar[., ]+(?={_FULL_DATE}|{_PART_OF_A_DATE})"  # otherwise "mar" is March
 )
 # Whatever differs between the readings against these two was not in the text.
 _DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1))
@@ -177,7 +177,7 @@ def _parser() -> "parser":
 
     class Spellings(parserinfo):
         JUMP = [*parserinfo.JUMP, "er", "de"]  # noqa: RUF012
-        MONTHS = [tuple(names.split()) for names in _MONTHS]  # noqa: RUF012
+        MONTHS = [tuple(names.split()) for names in _MONTHS]  # type: ignore[misc]  # noqa: RUF012
 
         def convertyear(self, year: int, century_specified: bool = False) -> int:
             """A two-digit year is never in the future."""

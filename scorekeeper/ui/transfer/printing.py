@@ -49,11 +49,11 @@ class ScoreSheet(GameScreen):
         title = t("Blank sheets and other files") if self.app.seat.is_host else t("Other files")
         fold = ListRow(look, title, self.toggle_fold, arrow, at_once=True)
         others = self._other_actions(text) if self.unfolded else []
-        # On a phone the preview makes way, or the rows would unfold out of sight.
-        preview = None if self.unfolded and not look.wide else self.preview.card()
+        # On a phone the rows would unfold out of sight. Large text has been scrolled already.
+        makes_way = self.unfolded and not look.wide and not look.cramped
         body = scrolling(
             look,
-            [preview],
+            [None if makes_way else self.preview.card()],
             [
                 card(look, None, fold, *others, spacing=0, padding=6),
                 card(look, t("The message to send"), spoken(text, message)),
