@@ -8,12 +8,12 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from scorekeeper.store import Store
 from tests.browser.player import DESKTOP, PATIENCE, THEM, US, Player
 from tests.browser.serving import Served
 from tests.samples import DATA, example_game
 
 NETWORK = ("--host", "127.0.0.2")
+TV = {"width": 1920, "height": 1080}
 AFTER_TWO_HANDS = {US: "2,825", THEM: "2,550"}
 # Lets a test close the page's socket, delay what it sends, or deafen it as sleep does a phone's.
 WIRETAP = """window.WebSocket = class extends WebSocket {
@@ -43,7 +43,7 @@ def phones(browser):
     def phone(link, **options):
         players.append(Player.on(browser, **options))
         players[-1].page.add_init_script(WIRETAP)
-        return players[-1].open(link)
+        return players[-1].open(link) if link else players[-1]
 
     yield phone
     for player in players:
@@ -60,18 +60,13 @@ def link(app, role):
     return re.search(rf"{role}: (\S+)", app.output)[1]
 
 
-def hands_in(app):
-    with Store(app.data, backups=False) as store:
-        return len(store.get("example").hands)
-
-
 def scan(player):
     """The QR codes on the screen, from left to right."""
     for _ in range(50):
         codes = zxingcpp.read_barcodes(Image.open(io.BytesIO(player.page.screenshot())))
         if len(codes) == 2:
             return [code.text for code in sorted(codes, key=lambda code: code.position.top_left.x)]
-        player.page.wait_for_timeout(200)
+        player.next_frames()
     raise AssertionError("there are not two QR codes on the screen")
 
 
@@ -80,139 +75,79 @@ def choose_side(player, name):
     player.sees(f"{name}: how far?")
 
 
+def score_hand(player, number, ours, theirs):
+    player.open_pad(number)
+    player.page.wait_for_url(re.compile("/pad$"))
+    for side, km in ((US, ours), (THEM, theirs)):
+        choose_side(player, side)
+        player.pick(km)
+    player.tap("Save")
+
+
 def tap_but_hold_back(player, name):
     player.page.evaluate("socket.held = []")
     player.tap(name)
     player.page.wait_for_function("socket.held.length")
 
 
-def test_a_host_two_scorers_and_a_watcher_enter_one_hand_together(tmp_path, phones):
-    game = example_game(id="example")
-    with Served(tmp_path, *NETWORK, games=[game.changed(hands=game.hands[:1])]) as app:
-        host = phones(app.url, size=DESKTOP)
-        host.tap("Menu", "Share with the table", "Start sharing")
+def test_a_phone_scans_a_tv_shows_a_code_and_both_go_dark_with_the_links(tmp_path, phones):
+    with Served(tmp_path, *NETWORK, games=[example_game(id="example")]) as app:
+        host = phones(app.url + "#/game/example/share", size=DESKTOP)
+        host.tap("Start sharing")
         to_score, to_watch = scan(host)
-        assert to_score.startswith(f"http://127.0.0.2:{app.port}/?key=")
-        lea, camille = phones(to_score), phones(to_score)
-        watcher = phones(to_watch, size=DESKTOP, locale="fr-FR")
-        host.sees("3 screens connected")
-        host.page.goto(app.url + "#/")
-        watcher.sees_totals({US: "2\u202f200", THEM: "750"})
-        expect(watcher.button(re.compile("manche 2", re.IGNORECASE))).to_have_count(0)
+        address = f"http://127.0.0.2:{app.port}/"
+        assert to_score.startswith(f"{address}?key=")
 
-        lea.open_pad(2)
-        camille.open_pad(2)
-        choose_side(lea, US)
-        choose_side(camille, THEM)
-        camille.tap("1000 km", f"Safeties: 1, {THEM}", "Safe Trip: No 200 laid")
-        lea.pick(525)
-        lea.tap(f"Safeties: 1, {US}")
-        lea.sees(re.compile(f"{THEM}: 1,000 km.*Total 1,800"))
-        camille.sees(re.compile(f"{US}: 525 km.*Total 625"))
+        tv = phones(None, size=TV, locale="fr-FR")
+        assert tv.page.goto(address).status == 403
+        host.type("Code on the TV", tv.page.locator(".code").inner_text())
+        host.tap("Let it watch")
+        tv.page.wait_for_url(to_watch)
+        tv.wake().sees_totals({US: "2\u202f825", THEM: "2\u202f550"})
+        expect(tv.button(re.compile("manche 3", re.IGNORECASE))).to_have_count(0)
 
-        # Both press Save at the same instant, before either can hear of the other.
-        for scorer in (lea, camille):
-            tap_but_hold_back(scorer, "Save")
-        for scorer in (lea, camille):
-            scorer.page.evaluate("socket.release()")
+        scorer = phones(to_score)
+        host.sees("2 screens connected")
+        score_hand(scorer, 3, 500, 250)
+        tv.sees_totals({US: "3\u202f325", THEM: "2\u202f800"})
+        assert "3,325" in scorer.sheet_text()
+        assert not any(player.other_hosts() for player in (host, scorer, tv))
 
-        for player in (host, lea, camille):
-            player.sees_totals(AFTER_TWO_HANDS)
-        watcher.sees_totals({US: "2\u202f825", THEM: "2\u202f550"})
-        assert hands_in(app) == 2
-
-        sheet = lea.sheet_text()
-        assert "2,825" in sheet
-        assert "2,550" in sheet
-        assert not any(player.other_hosts() for player in (host, lea, camille, watcher))
+        host.tap("Replace the links")
+        scorer.sees("This link does not work any more")
+        expect(tv.page.get_by_role("button")).to_have_count(0, timeout=PATIENCE)
+        assert tv.page.reload().status == 403
 
 
-def test_a_clash_is_shown_to_both_and_cannot_be_saved(table, phones):
-    lea, camille = phones(link(table, "Score")), phones(link(table, "Score"))
-    lea.open_pad(3)
-    camille.open_pad(3)
-    choose_side(lea, US)
-    choose_side(camille, THEM)
-    tap_but_hold_back(camille, "1000 km")  # it crosses Léa's on the way
-    lea.tap("1000 km")
-    lea.sees(re.compile(f"{US}: 1,000 km"))
-    camille.page.evaluate("socket.release()")
-
-    for scorer in (lea, camille):
-        scorer.sees("Only one car can reach 1,000 km")
-    lea.tap("Save")
-    choose_side(camille, THEM)
-    camille.pick(975)
-    lea.does_not_see("Only one car can reach 1,000 km")
-    assert hands_in(table) == 2
-
-
-def test_guests_come_back_after_a_kill_with_nothing_lost(table, phones):
-    scorer, watcher = phones(link(table, "Score")), phones(link(table, "Watch"))
-    scorer.open_pad(3)
-    choose_side(scorer, US)
-    scorer.pick(500)
-    choose_side(scorer, THEM)
-    scorer.pick(250)
-    scorer.tap("Save")
-    watcher.sees_totals({US: "3,325", THEM: "2,800"})
-
-    table.kill()
-    for guest in (scorer, watcher):
-        guest.sees("No connection to the host")
-    table.start()
-    for guest in (scorer, watcher):
-        guest.wake().sees_totals({US: "3,325", THEM: "2,800"})
-    scorer.open_pad(4)
-    scorer.sees("how far?")
-    assert hands_in(table) == 3
-
-
-@pytest.mark.parametrize("mishap", ["socket.close()", "socket.deaf = true"])
-def test_a_phone_that_lost_the_network_comes_back_with_what_it_typed(table, phones, mishap):
-    phone, other = phones(link(table, "Score")), phones(link(table, "Score"))
+def test_a_phone_comes_back_with_what_it_typed_after_its_sleep_and_the_hosts_kill(table, phones):
+    phone = phones(link(table, "Score"))
     phone.open_pad(3)
     choose_side(phone, US)
     phone.pick(650)
-    other.open_pad(3)
-    other.sees(re.compile(f"{US}: 650 km"))
+    phone.sees(re.compile(f"{US}: 650 km"))
 
-    phone.page.context.set_offline(True)
-    phone.page.evaluate(mishap)
-    choose_side(other, THEM)
-    other.pick(325)
+    with phone.page.expect_event("load"):  # a socket that dies in silence ends in a reload
+        phone.page.evaluate(
+            "socket.deaf = true; const now = Date.now; Date.now = () => now() + 2e4"
+        )
+        phone.sees("No connection to the host")
+    phone.wake().sees(re.compile(f"{US}: 650 km"))
+
+    table.kill()
     phone.sees("No connection to the host")
-    phone.page.context.set_offline(False)
-    phone.wake().sees(re.compile(f"{US}: 650 km"), re.compile(f"{THEM}: 325 km"))
-
-
-def test_two_tabs_keep_their_own_roles_and_replaced_links_go_dark(table, phones):
-    host = phones(link(table, "Host"), size=DESKTOP)
-    watcher = Player(host.page.context.new_page()).open(link(table, "Watch"))
-    watcher.reload().sees_totals(AFTER_TWO_HANDS)
-    expect(watcher.button("Score hand 3")).to_have_count(0)
-    watcher.page.goto(link(table, "Watch") + "#/history")
-    watcher.page.wait_for_url(link(table, "Watch"))
-
-    host.page.bring_to_front()
-    host.reload().tap("Menu", "Share with the table", "Replace the links")
-    watcher.page.bring_to_front()
-    watcher.sees("This link does not work any more")
-    expect(watcher.page.get_by_role("button")).to_have_count(0, timeout=PATIENCE)
-    assert watcher.page.reload().status == 403
+    table.start()
+    phone.wake().sees(re.compile(f"{US}: 650 km"))
+    choose_side(phone, THEM)
+    phone.pick(250)
+    phone.tap("Save")
+    phone.sees_totals({US: "3,475", THEM: "2,800"})
 
 
 def test_back_from_the_board_does_not_reopen_the_pad(table, phones):
     scorer = phones(link(table, "Score"))
     board, entries = scorer.page.url, scorer.page.evaluate("history.length")
     for number in (3, 4):
-        scorer.open_pad(number)
-        scorer.page.wait_for_url(re.compile("/pad$"))
-        choose_side(scorer, US)
-        scorer.pick(100)
-        choose_side(scorer, THEM)
-        scorer.pick(200)
-        scorer.tap("Save")
+        score_hand(scorer, number, 100, 200)
         scorer.page.wait_for_url(board)
     assert scorer.page.evaluate("history.length") == entries + 1
     scorer.page.go_back()

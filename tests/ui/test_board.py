@@ -160,7 +160,7 @@ async def test_the_story_is_told_pictured_and_opens_the_rematch(store, server):
     await user.go("/game/g/picture")
     assert (user.shows("3 wins in a row"), len(medals(user))) == (True, 1)
     await user.tap("Back", "Rematch")
-    await user.sees("Ben 3, Ana 0")
+    await user.sees("Ben\xa03, Ana\xa00")
 
 
 async def test_a_wide_screen_shows_the_last_hand_as_it_was_scored(store, server):

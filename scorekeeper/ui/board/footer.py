@@ -8,7 +8,6 @@ import flet as ft
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.wording.scores import verdict
 from scorekeeper.live.table import ScoredGame
-from scorekeeper.ui import game_actions
 from scorekeeper.ui.board.ending import end_game, reopen_game
 from scorekeeper.ui.board.picture import Picture
 from scorekeeper.ui.look import Call, Look
@@ -20,12 +19,12 @@ from scorekeeper.ui.widgets.layout import Part, beside, spoken, stack
 from scorekeeper.ui.widgets.waiting import draft_route
 
 
-def buttons(app: App, scored: ScoredGame, rematch_id: str | None) -> Part:
-    """What this seat may do next. `rematch_id` is the game's rematch, if one is under way."""
+def buttons(app: App, scored: ScoredGame, rematch: ft.Control) -> Part:
+    """What this seat may do next. `rematch` is the main button of an ended game."""
     if not app.seat.may_score(scored.game):
         return None
     if scored.game.ended:
-        return _after_the_end(app, scored, rematch_id)
+        return _after_the_end(app, scored, rematch)
     if offers_the_end(app, scored):
         return _at_the_target(app, scored)
     return _during_play(app, scored)
@@ -84,16 +83,13 @@ def _at_the_target(app: App, scored: ScoredGame) -> ft.Control:
     return stack([spoken(news, words), choice], 8)
 
 
-def _after_the_end(app: App, scored: ScoredGame, rematch_id: str | None) -> ft.Control:
+def _after_the_end(app: App, scored: ScoredGame, rematch: ft.Control) -> ft.Control:
     t, look, game = app.t, app.look, scored.game
     send = None
     if scored.standings.winners:
         action = Call(_send_picture, app, game.id)
         send = Button(look, t("Send"), action, icon=ft.Icons.SEND, name=t("Send the result"))
-    again = t("Go to the rematch") if rematch_id else t("Rematch")
-    choice = beside(
-        look, [send, Button(look, again, Call(game_actions.rematch, app, game), "main")]
-    )
+    choice = beside(look, [send, rematch])
     if scored.standings.end_reached:
         return choice
     news = t("Game ended early.")

@@ -26,11 +26,11 @@ from scorekeeper.ui.board.story import best_remarks, remarks_card
 from scorekeeper.ui.game_screen import GameScreen
 from scorekeeper.ui.look import TOUCH, Action, Call, Look
 from scorekeeper.ui.navigation import HOME, game_route
-from scorekeeper.ui.screen import Frame, Redirect, Tool
+from scorekeeper.ui.screen import Frame, Notice, Redirect, Tool
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.alerts import alerts
 from scorekeeper.ui.transfer.backup import backup_reminder
-from scorekeeper.ui.widgets.buttons import IconButton, ListRow
+from scorekeeper.ui.widgets.buttons import Button, IconButton, ListRow
 from scorekeeper.ui.widgets.layout import CARD_PADDING, GAP, Part, card, heading, stack
 from scorekeeper.ui.widgets.waiting import waiting_rows
 
@@ -44,16 +44,15 @@ class Board(GameScreen):
     def __init__(self, app: App, game_id: str) -> None:
         super().__init__(app, game_id)
         self.hands_shown = FIRST_HANDS
-        self.rematch_id = self._rematch_under_way()
+        self.has_rematch = self._rematch_is_under_way()
         self.story: list[StoryLine] = []
         self.series: StoryLine | None = None
         self.story_of: ScoredGame | None = None
 
     def follow(self) -> None:
-        rematch_id = self._rematch_under_way()
-        if rematch_id and not self.rematch_id:  # another screen has just started it
+        had_rematch, self.has_rematch = self.has_rematch, self._rematch_is_under_way()
+        if self.has_rematch and not had_rematch:  # another screen has just started it
             raise Redirect(HOME)
-        self.rematch_id = rematch_id
         scored = self.scored
         if scored is not self.story_of:  # not at each tap on another phone's pad
             self.story_of = scored
@@ -62,7 +61,8 @@ class Board(GameScreen):
 
     def draw(self) -> Frame:
         app, t, game = self.app, self.app.t, self.scored.game
-        buttons = footer.buttons(app, self.scored, self.rematch_id)
+        again = t("Go to the rematch") if self.has_rematch else t("Rematch")
+        buttons = footer.buttons(app, self.scored, Button(app.look, again, self.rematch, "main"))
         strips = [*alerts(app), *self._waiting_rows()]
         lines = len(strips) + bool(app.notice) + footer.has_news(app, self.scored)
         height = body_height(app.look, buttons, lines)
@@ -89,11 +89,16 @@ class Board(GameScreen):
     def show_more_hands(self) -> None:
         self.hands_shown += MORE_HANDS
 
-    def _rematch_under_way(self) -> str | None:
+    async def rematch(self) -> Notice | None:
+        notice = await game_actions.rematch(self.app, self.scored.game)
+        self.has_rematch = True  # so that Back returns to this podium
+        return notice
+
+    def _rematch_is_under_way(self) -> bool:
         seat = self.app.seat
-        if seat.is_host and self.scored.game.ended:
-            return seat.table.rematch_under_way(self.game_id)
-        return None
+        if not (seat.is_host and self.scored.game.ended):
+            return False
+        return seat.table.rematch_under_way(self.game_id) is not None
 
     def _shortcut(self, event: ft.KeyboardEvent) -> Action | None:
         app, scored = self.app, self.scored
