@@ -14,6 +14,7 @@ from scorekeeper.ui.look import Action, Call
 from scorekeeper.ui.navigation import HOME
 from scorekeeper.ui.screen import Notice, Tool
 from scorekeeper.ui.state import App
+from scorekeeper.ui.widgets.waiting import describe
 
 _CHANGES: dict[Change, Phrase] = {
     "save_hand": Phrase("hand saved"),
@@ -63,6 +64,25 @@ def announce(app: App, step: Step | None, text: str) -> Notice:
     if not app.seat.is_host:
         return Notice(text)
     return Notice(text, offer=(t("Undo"), Call(_step, app, step, back=True)))
+
+
+async def end_game(app: App, game_id: str, anyway: bool = False) -> Notice | None:
+    """Asks first, if that would leave a half-entered hand uncounted."""
+    t = app.t
+    waiting = app.seat.waiting_drafts(game_id)
+    if waiting and not anyway:
+        why = " ".join([describe(t, waiting[0]), t("It will not count if the game ends now.")])
+        offer = (t("End the game all the same"), Call(end_game, app, game_id, anyway=True))
+        return Notice(why, warning=True, offer=offer)
+    await app.seat.table.change(game_id, "end_game", lambda game: edits.set_ended(game, True))
+    app.show_board(game_id)
+    return None
+
+
+async def reopen_game(app: App, game_id: str) -> None:
+    """Lets an ended game go on."""
+    await app.seat.table.change(game_id, "reopen_game", lambda game: edits.set_ended(game, False))
+    app.show_board(game_id)
 
 
 async def start(app: App, game: Game) -> None:

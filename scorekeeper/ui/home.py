@@ -2,12 +2,12 @@
 
 from scorekeeper.games.cars import Car
 from scorekeeper.games.failure import Failure
+from scorekeeper.locale import Phrase
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.ui.board.screen import Board
 from scorekeeper.ui.navigation import Routes
 from scorekeeper.ui.screen import Frame, Notice, Screen
 from scorekeeper.ui.state import App
-from scorekeeper.ui.widgets.frame import dead_end
 
 
 class Home(Screen):
@@ -16,12 +16,13 @@ class Home(Screen):
     def __init__(self, app: App) -> None:
         self.app = app
         self.game_id = app.seat.home_game()
-        self.screen = self._open()
+        self.screen = self._open(self.game_id)
 
     def follow(self) -> Notice | None:
-        if not self._keeps_its_game() and self.game_id != self.app.seat.home_game():
-            self.game_id = self.app.seat.home_game()
-            self.screen = self._open()
+        game_id = self.app.seat.home_game()
+        if game_id != self.game_id and not self._keeps_its_game():
+            self.screen = self._open(game_id)
+            self.game_id = game_id
         return self.screen.follow()
 
     def after_action(self, notice: Notice | None) -> Notice | None:
@@ -46,25 +47,17 @@ class Home(Screen):
             return False
         return True
 
-    def _open(self) -> Screen:
-        if self.game_id:
-            return Board(self.app, self.game_id)
-        if not self.app.seat.is_host:
-            return _NothingShared(self.app)
-        from scorekeeper.ui.setup.new_game import NewGame  # not needed while a game is under way
+    def _open(self, game_id: str | None) -> Screen:
+        if game_id:
+            return Board(self.app, game_id)
+        if self.app.seat.is_host:
+            from scorekeeper.ui.setup.new_game import NewGame  # not needed during a game
 
-        return NewGame(self.app)
-
-
-class _NothingShared(Screen):
-    def __init__(self, app: App) -> None:
-        self.app = app
-
-    def draw(self) -> Frame:
-        t = self.app.t
+            return NewGame(self.app)
+        why = Phrase("The game will appear here as soon as the host starts it.")
         if self.app.seat.shared_game_deleted:
-            return dead_end(self.app, t("The host has deleted this game."))
-        return dead_end(self.app, t("The game will appear here as soon as the host starts it."))
+            why = Phrase("The host has deleted this game.")
+        raise Failure("nothing_shared", why)
 
 
 ROUTES: Routes = {"/": Home}

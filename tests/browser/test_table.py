@@ -216,18 +216,19 @@ def test_copy_send_and_import_need_no_answer_from_the_server(table, browser):
         page.add_init_script(f"{WIRETAP}; {SHARE_SHEET}; {hide}")
         home = table.url + link(table, "Host").rpartition("/")[2]
         host.open(home + "#/game/example/print")
-        host.button("Send").wait_for()
-        tap_but_hold_back(host, "Copy")
+        host.tap("Blank sheets and other files")
+        host.button("Copy the message").wait_for()
+        tap_but_hold_back(host, "Copy the message")
         assert "2,825" in page.evaluate("realClipboard.readText()")
         host.tap("Send")
         page.wait_for_function("window.shared?.includes('2,825')")
         page.evaluate("socket.release()")
 
         page.goto(home + "#/settings")
-        host.button(re.compile("^Import")).wait_for()
+        host.button(re.compile("^Import a file")).wait_for()
         host.pause()
         page.evaluate("socket.held = []")
-        host.upload(re.compile("^Import"), DATA / "example.json")
+        host.upload(re.compile("^Import a file"), DATA / "example.json")
         page.wait_for_function("socket.held.some((data) => data.byteLength > 300)")
         page.evaluate("socket.release()")
         host.sees("1 game")
@@ -238,9 +239,11 @@ def test_import_copy_and_send_work_in_the_offline_app_too(host, browser):
         page = player.page
         page.add_init_script(SHARE_SHEET)
         player.open(host.site + "#/settings")
-        player.upload(re.compile("^Import"), DATA / "example.json")
+        player.upload(re.compile("^Import a file"), DATA / "example.json")
         player.tap("Carry on with this game")
         player.sees("1 game added")
-        player.tap("Menu", "Score sheet", "Copy", "Send")
+        player.tap(
+            "Menu", "Score sheet", "Blank sheets and other files", "Copy the message", "Send"
+        )
         player.waits_for("window.shared?.includes('2,825')")
         assert "2,825" in page.evaluate("navigator.clipboard.readText()")

@@ -8,8 +8,8 @@ import flet as ft
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.wording.scores import verdict
 from scorekeeper.live.table import ScoredGame
-from scorekeeper.ui.board.ending import end_game, reopen_game
 from scorekeeper.ui.board.picture import Picture
+from scorekeeper.ui.game_actions import end_game, reopen_game
 from scorekeeper.ui.look import Call, Look
 from scorekeeper.ui.navigation import game_route
 from scorekeeper.ui.screen import Notice

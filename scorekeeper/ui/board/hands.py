@@ -41,10 +41,9 @@ def HandsCard(
     t, game = look.t, scored.game
     races = game.rules.counts_races
     has_tally = races and not is_single_race(scored)
-    if not game.hands:
-        invitation = look.note(t("None yet. Deal six cards each, and drive!"))
-        return card(look, t("Races") if races else t("Hands"), invitation)
     title = t("Races") if races else t("Hands")
+    if not game.hands:
+        return card(look, title, look.note(t("None yet. Deal six cards each, and drive!")))
     hidden = max(len(game.hands) - shown, 0)
     indexes = reversed(range(hidden, len(game.hands)))
     rows = {index: _cells(look, scored, index) for index in indexes}

@@ -1,7 +1,5 @@
 """The last hand as it was scored, in brief, for the room to read."""
 
-import math
-
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
@@ -13,17 +11,13 @@ from scorekeeper.ui.widgets.buttons import tappable
 from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import CARD_PADDING, stack
 
-# At a text scale of 1.
-TITLE_HEIGHT, ROW_HEIGHT, DETAIL_HEIGHT = 28, 29, 18
-BESIDE_DETAIL, LETTER_WIDTH = 180, 6.7
-
 
 @memoized
 def LastHand(look: Look, scored: ScoredGame, open_hand: Action) -> ft.Control:
     """A row for each side, with its lines and its points."""
     t, game = look.t, scored.game
     title = hand_name(t, game.rules, len(game.hands))
-    head = Box(look.label(title, 18, bold=True), height=TITLE_HEIGHT * look.scale)
+    head = Box(look.label(title, 18, bold=True), padding=ft.Padding(0, 0, 0, 6))
     sides = range(len(game.sides))
     said = [f"{game.sides[side].name}, {_detail(look, scored, side)}" for side in sides]
     return tappable(
@@ -35,15 +29,6 @@ def LastHand(look: Look, scored: ScoredGame, open_hand: Action) -> ft.Control:
         bgcolor=look.colors.card,
         border_radius=18,
     )
-
-
-def last_hand_height(look: Look, scored: ScoredGame) -> float:
-    """Near enough for the chart to take the rest of the screen."""
-    letters_a_line = max(look.width / look.scale - BESIDE_DETAIL, 100) / LETTER_WIDTH
-    details = [_detail(look, scored, side) for side in range(len(scored.game.sides))]
-    lines = sum(math.ceil(len(detail) / letters_a_line) for detail in details)
-    height = TITLE_HEIGHT + len(details) * ROW_HEIGHT + lines * DETAIL_HEIGHT
-    return height * look.scale + 2 * CARD_PADDING
 
 
 def _detail(look: Look, scored: ScoredGame, side: int) -> str:

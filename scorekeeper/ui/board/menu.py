@@ -4,7 +4,6 @@ import flet as ft
 
 from scorekeeper.games.edits import favourite_of
 from scorekeeper.ui import game_actions
-from scorekeeper.ui.board.ending import end_game, reopen_game
 from scorekeeper.ui.game_screen import GameScreen
 from scorekeeper.ui.look import Action, Call
 from scorekeeper.ui.navigation import HOME, game_route
@@ -15,53 +14,62 @@ from scorekeeper.ui.widgets.display import display_card
 from scorekeeper.ui.widgets.layout import card, scrolling
 
 
-class MainMenu(Screen):
-    """The menu when no game is shown."""
+class Menu(Screen):
+    """With no game, it has room for what is otherwise a screen further on."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, game_id: str | None = None) -> None:
         self.app = app
+        self.game_id = game_id
 
     def draw(self) -> Frame:
-        app, t = self.app, self.app.t
-        more = [
-            _link(app, t("Players and their cars"), "/players", ft.Icons.DIRECTIONS_CAR),
-            _link(app, t("Add a past game"), "/history/add", ft.Icons.POST_ADD),
-            _link(app, t("Rules"), "/how-to-play", ft.Icons.MENU_BOOK),
-            _link(app, t("Blank sheets"), "/print", ft.Icons.DESCRIPTION_OUTLINED),
-            _link(app, t("Import scores"), "/import", ft.Icons.DOWNLOAD),
-        ]
-        return Frame(t("Menu"), scrolling(app.look, [_app_card(app, *more)]), back=app.back)
+        app = self.app
+        cards = [self._app_card() if app.seat.is_host else display_card(app)]
+        if self.game_id:
+            cards.insert(0, self._game_card(self.game_id))
+        body = scrolling(app.look, cards[:1], cards[1:])
+        return Frame(app.t("Menu"), body, back=Call(app.back, self.game_id))
 
-
-class GameMenu(GameScreen):
-    def draw(self) -> Frame:
-        app, t = self.app, self.app.t
-        rows = [
-            self._link(t("Score sheet"), "print", ft.Icons.PRINT),
-            self._link(t("Rules"), "how-to-play", ft.Icons.MENU_BOOK),
-        ]
-        if app.seat.is_host:
-            rows += self._host_rows()
-        this_game = card(app.look, t("This game"), *rows, spacing=0)
-        return Frame(t("Menu"), scrolling(app.look, [this_game], [_app_card(app)]), back=self.back)
-
-    def _host_rows(self) -> list[ft.Control]:
-        app, t, game = self.app, self.app.t, self.scored.game
+    def _game_card(self, game_id: str) -> ft.Control:
+        app, t, game = self.app, self.app.t, self.app.seat.scored(game_id).game
         rows = []
-        if app.sharing:
-            rows.append(self._link(t("Share with the table"), "share", ft.Icons.QR_CODE_2))
-        elif app.device.site_address:
-            rows.append(self._link(t("Continue on another phone"), "pass", ft.Icons.QR_CODE_2))
-        rows.append(self._link(t("Players and dealer"), "players", ft.Icons.GROUP))
-        flag = ft.Icons.SPORTS_SCORE
-        if not game.ended:
-            rows.append(_command(app, t("End the game now"), Call(end_game, app, game.id), flag))
-        elif game.result is None:
-            rows.append(_command(app, t("Reopen the game"), Call(reopen_game, app, game.id), flag))
-        return [*rows, self._link(t("Edit or delete the game"), "more", ft.Icons.EDIT)]
 
-    def _link(self, title: str, name: str, icon: ft.IconData) -> ft.Control:
-        return _link(self.app, title, game_route(self.game_id, name), icon)
+        def add(title: str, path: str, icon: ft.IconData) -> None:
+            rows.append(_link(app, title, game_route(game_id, path), icon))
+
+        add(t("Score sheet"), "print", ft.Icons.PRINT)
+        add(t("Rules"), "how-to-play", ft.Icons.MENU_BOOK)
+        if app.seat.is_host:
+            if app.sharing:
+                add(t("Share with the table"), "share", ft.Icons.QR_CODE_2)
+            elif app.device.site_address:
+                add(t("Continue on another phone"), "pass", ft.Icons.QR_CODE_2)
+            add(t("Players and dealer"), "players", ft.Icons.GROUP)
+            if not game.ended:
+                end = Call(game_actions.end_game, app, game_id)
+                rows.append(_command(app, t("End the game now"), end, ft.Icons.SPORTS_SCORE))
+            elif game.result is None:
+                reopen = Call(game_actions.reopen_game, app, game_id)
+                rows.append(_command(app, t("Reopen the game"), reopen, ft.Icons.SPORTS_SCORE))
+            add(t("Edit or delete the game"), "more", ft.Icons.EDIT)
+        return card(app.look, t("This game"), *rows, spacing=0)
+
+    def _app_card(self) -> ft.Control:
+        app, t = self.app, self.app.t
+        places = [
+            (t("New game"), "/new", ft.Icons.ADD),
+            (t("History"), "/history", ft.Icons.HISTORY),
+            (t("Record book"), "/statistics", ft.Icons.EMOJI_EVENTS),
+        ]
+        if not self.game_id:
+            places += [
+                (t("Players and their cars"), "/players", ft.Icons.DIRECTIONS_CAR),
+                (t("Add a past game"), "/history/add", ft.Icons.POST_ADD),
+                (t("Rules"), "/how-to-play", ft.Icons.MENU_BOOK),
+                (t("Blank sheets"), "/print", ft.Icons.DESCRIPTION_OUTLINED),
+                (t("Import scores"), "/import", ft.Icons.DOWNLOAD),
+            ]
+        places.append((t("Settings and backup"), "/settings", ft.Icons.SETTINGS))
+        return card(app.look, "Scorekeeper", *(_link(app, *place) for place in places), spacing=0)
 
 
 class MoreMenu(GameScreen):
@@ -87,21 +95,6 @@ class MoreMenu(GameScreen):
         notice = await game_actions.delete(self.app, self.game_id)
         self.app.go(HOME)
         return notice
-
-
-def _app_card(app: App, *more: ft.Control) -> ft.Control:
-    """The rest of the app. All that a guest has of it is the display's settings."""
-    if not app.seat.is_host:
-        return display_card(app)
-    t = app.t
-    rows = [
-        _link(app, t("New game"), "/new", ft.Icons.ADD),
-        _link(app, t("History"), "/history", ft.Icons.HISTORY),
-        _link(app, t("Record book"), "/statistics", ft.Icons.EMOJI_EVENTS),
-        *more,
-        _link(app, t("Settings and backup"), "/settings", ft.Icons.SETTINGS),
-    ]
-    return card(app.look, "Scorekeeper", *rows, spacing=0)
 
 
 def _link(app: App, title: str, route: str, icon: ft.IconData) -> ft.Control:

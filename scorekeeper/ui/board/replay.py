@@ -8,7 +8,7 @@ from scorekeeper.flet_private.controls import Row
 from scorekeeper.games.wording.scores import head_starts, outcome, progress
 from scorekeeper.ui.board.chart import Chart
 from scorekeeper.ui.board.positions import headline
-from scorekeeper.ui.board.room import arrange, body_height, is_sideways
+from scorekeeper.ui.board.room import arrange, body_height
 from scorekeeper.ui.board.scenery import Standing
 from scorekeeper.ui.board.story import highlights_card
 from scorekeeper.ui.game_screen import GameScreen
@@ -41,10 +41,9 @@ class Replay(GameScreen):
 
     def draw(self) -> Frame:
         look, controls = self.app.look, self._controls()
-        height = body_height(look, controls)
-        body, footer = arrange(look, self._scene, self._cards, controls, height)
+        body = arrange(look, self._scene, self._cards, body_height(look, controls))
         playing = not self.scored.game.ended
-        return Frame(self.app.t("Progress"), body, footer, self.back, keep_awake=playing)
+        return Frame(self.app.t("Progress"), body, controls, self.back, keep_awake=playing)
 
     def play(self) -> None:
         if self.hands_shown >= self.hands:
@@ -83,7 +82,7 @@ class Replay(GameScreen):
         width = look.width - 2 * GAP - 2 * CARD_PADDING
         chart_height = min(max(look.height - 560, 170), 420)
         if height:
-            chart_height = height - 90 * look.scale
+            chart_height = height - 110 * look.scale
         chart = Chart(look, self.scored, shown, width, chart_height)
         story = card(look, None, chart, spoken(said, look.text(said, 15)))
         return stack([story, highlights_card(look, self.scored) if game.ended else None])
@@ -96,8 +95,6 @@ class Replay(GameScreen):
         else:
             toggle = IconButton(look, ft.Icons.PLAY_CIRCLE, t("Play"), self.play, red)
         width = look.width - 2 * margin(look, ONE_COLUMN)
-        if is_sideways(look):
-            width = look.width / 2 - 16
         back, on = Call(self.seek, shown - 1), Call(self.seek, shown + 1)
         return Row(
             [

@@ -26,9 +26,9 @@ def is_landscape(look: Look) -> bool:
     return look.width >= UPRIGHT_WIDTH * look.scale and look.width > 1.2 * look.height
 
 
-def is_sideways(look: Look) -> bool:
-    """Whether the screen is wide but low, as a phone held sideways is."""
-    return is_landscape(look) and look.height < LEAST_HEIGHT_TO_FILL * look.scale
+def is_for_the_room(look: Look) -> bool:
+    """Whether it is tall enough, too, to show everything at once."""
+    return is_landscape(look) and look.height >= LEAST_HEIGHT_TO_FILL * look.scale
 
 
 def body_height(look: Look, footer: Part, strips: int = 0) -> float:
@@ -37,18 +37,23 @@ def body_height(look: Look, footer: Part, strips: int = 0) -> float:
     return look.height - BAR_HEIGHT - (footer_height + strips * STRIP_HEIGHT) * look.scale
 
 
-def arrange(
-    look: Look, scene: Draw, cards: Draw, footer: Part, height: float
-) -> tuple[ft.Control, Part]:
-    """A frame's body, of that height, and its footer. Sideways, the footer is under the cards."""
+def arrange(look: Look, scene: Draw, cards: Draw, height: float) -> ft.Control:
+    """The body of a frame that leaves it this height."""
     if not is_landscape(look):
         scene_look = _enlarged(look, min(look.width / UPRIGHT_WIDTH, look.height / ROOM_HEIGHT))
-        return above_cards(look, scene(scene_look, None), cards), footer
-    if is_sideways(look):
-        under = Box(footer, padding=8, bgcolor=look.colors.card) if footer else None
-        return _side_by_side(look, look.width / 2, scene, cards, None, under), None
-    look = _enlarged(look, min(look.width / ROOM_WIDTH, look.height / ROOM_HEIGHT))
-    return _side_by_side(look, look.width * SCENE_SHARE, scene, cards, height, None), footer
+        return above_cards(look, scene(scene_look, None), cards)
+    split, to_fill = look.width / 2, None
+    if is_for_the_room(look):
+        look = _enlarged(look, min(look.width / ROOM_WIDTH, look.height / ROOM_HEIGHT))
+        split, to_fill = look.width * SCENE_SHARE, height
+    left = stack([scroller([scene(look._replace(width=split), to_fill)])])
+    right = Box(cards(look._replace(width=look.width - split), to_fill), padding=GAP)
+    return Row(
+        [Box(left, width=split, bgcolor=SKY), scroller([right])],
+        spacing=0,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+        expand=True,
+    )
 
 
 def above_cards(look: Look, top: ft.Control, cards: Draw) -> ft.Control:
@@ -65,20 +70,3 @@ def _enlarged(look: Look, scale: float) -> Look:
     if scale <= look.scale:
         return look
     return look._replace(zoom=look.zoom * scale / look.scale, scale=scale)
-
-
-def _side_by_side(
-    look: Look, split: float, scene: Draw, cards: Draw, height: float | None, under: Part
-) -> ft.Control:
-    left = scene(look._replace(width=split), height)
-    column = cards(look._replace(width=look.width - split), height and height - 2 * GAP)
-    right = Box(column, padding=GAP)
-    return Row(
-        [
-            Box(stack([scroller([left])]), width=split, bgcolor=SKY),
-            stack([scroller([right]), under], 0, expand=True),
-        ],
-        spacing=0,
-        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
-        expand=True,
-    )

@@ -23,7 +23,6 @@ from scorekeeper.ui.board.stones import (
 from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import ASPHALT, GOLD, ON_SKY_MUTED, SKY
 from scorekeeper.ui.widgets.drawings import drawing
-from scorekeeper.ui.widgets.frame import BAR_HEIGHT
 from scorekeeper.ui.widgets.layout import GAP, Part, margin, spoken, stack
 from scorekeeper.ui.widgets.road import KERB, Road, against_hills
 
@@ -66,7 +65,7 @@ def _race_track(
         lane = min(room / count, look.width / 6)
         sky_height = height - lane * count - 2 * KERB
     elif look.low:
-        lane = min(max((look.height - BAR_HEIGHT - 80) / count, 40), 56) * look.scale
+        lane = 40 * look.scale
     else:
         lane = (54 if count <= 4 else 46) * look.scale
     sky = _sky(look, _caption(look, title, note, height), None, sky_height)

@@ -18,13 +18,13 @@ from scorekeeper.ui import game_actions
 from scorekeeper.ui.board import footer
 from scorekeeper.ui.board.chart import Chart
 from scorekeeper.ui.board.hands import HandsCard
-from scorekeeper.ui.board.last_hand import LastHand, last_hand_height
+from scorekeeper.ui.board.last_hand import LastHand
 from scorekeeper.ui.board.positions import headline, is_single_race
-from scorekeeper.ui.board.room import above_cards, arrange, body_height, is_landscape, is_sideways
+from scorekeeper.ui.board.room import above_cards, arrange, body_height, is_for_the_room
 from scorekeeper.ui.board.scenery import Standing, Victory, has_stones
 from scorekeeper.ui.board.story import best_remarks, remarks_card
 from scorekeeper.ui.game_screen import GameScreen
-from scorekeeper.ui.look import TOUCH, Action, Call, Look
+from scorekeeper.ui.look import Action, Call, Look
 from scorekeeper.ui.navigation import HOME, game_route
 from scorekeeper.ui.screen import Frame, Notice, Redirect, Tool
 from scorekeeper.ui.state import App
@@ -36,8 +36,8 @@ from scorekeeper.ui.widgets.waiting import waiting_rows
 
 FIRST_HANDS, MORE_HANDS = 5, 25
 LEAST_CHART_HEIGHT = 160
-REMARK_HEIGHT = 46
-PEEK = 44  # of the card under the chart, to show that there is more
+CHART_MARGINS = 160  # its title, the cards' edges, and a glimpse of the card under it
+NEWS_LINE_HEIGHT = 48
 
 
 class Board(GameScreen):
@@ -66,10 +66,14 @@ class Board(GameScreen):
         strips = [*alerts(app), *self._waiting_rows()]
         lines = len(strips) + bool(app.notice) + footer.has_news(app, self.scored)
         height = body_height(app.look, buttons, lines)
-        if self._shows_live_race():
-            body = above_cards(app.look, self._live_race(height), self._cards)
+        draft = app.seat.draft(self.game_id)
+        if draft.is_live and (app.seat.role == "watch" or is_for_the_room(app.look)):
+            from scorekeeper.ui.race.track import watched_race  # not needed for the first screen
+
+            race = watched_race(app.look, self.scored, draft, app.look.width, height)
+            body = above_cards(app.look, race, self._cards)
         else:
-            body, buttons = arrange(app.look, self._scene, self._cards, buttons, height)
+            body = arrange(app.look, self._scene, self._cards, height)
         return Frame(
             t("Final score") if game.ended else progress(t, game.rules, len(game.hands)),
             stack([*strips, body], 0, expand=True),
@@ -127,18 +131,6 @@ class Board(GameScreen):
             drafts = [draft for draft in drafts if draft.slot != NEXT_HAND or draft.is_outdated]
         return waiting_rows(app, drafts)
 
-    def _shows_live_race(self) -> bool:
-        """For a watcher, and on any screen that the room can see."""
-        seat, look = self.app.seat, self.app.look
-        for_the_room = is_landscape(look) and not is_sideways(look)
-        return (seat.role == "watch" or for_the_room) and seat.draft(self.game_id).is_live
-
-    def _live_race(self, height: float) -> ft.Control:
-        from scorekeeper.ui.race.track import watched_race  # not needed for the first screen
-
-        draft = self.app.seat.draft(self.game_id)
-        return watched_race(self.app.look, self.scored, draft, self.app.look.width, height)
-
     def _scene(self, look: Look, height: float | None) -> ft.Control:
         t, scored, game = look.t, self.scored, self.scored.game
         if game.ended:
@@ -156,16 +148,13 @@ class Board(GameScreen):
     def _cards(self, look: Look, height: float | None) -> ft.Control:
         """Given a height, the news and the chart fill it, and the other cards are further down."""
         scored, game = self.scored, self.scored.game
-        news, news_height = None, 0.0
+        news, news_lines = None, 0
         if game.ended:
             remarks = best_remarks(look.t, scored, self.story)
-            news = remarks_card(look, None, remarks)
-            news_height = len(remarks) * REMARK_HEIGHT * look.scale + 2 * CARD_PADDING
+            news, news_lines = remarks_card(look, None, remarks), len(remarks)
         elif height and game.hands and not game.rules.counts_races:  # lanes show the last race
             news = LastHand(look, scored, Call(self.open_hand, scored.hand_ids[-1]))
-            news_height = last_hand_height(look, scored)
-        if self.app.seat.role != "watch":
-            news_height += PEEK * look.scale
+            news_lines = 1 + len(game.sides)
         reminder = backup_reminder(self.app) if game.ended else None
         hands = None
         if game.hands or not game.ended:
@@ -174,7 +163,8 @@ class Board(GameScreen):
         # On a phone, lanes and a chart would tell one story twice: the chart is then a tap away.
         has_curve = game.hands and not is_single_race(scored)
         if has_curve and (height or game.ended or has_stones(look, scored)):
-            chart = self._chart_card(look, height - news_height - GAP if height else 0)
+            room = (height or 0) - news_lines * NEWS_LINE_HEIGHT * look.scale
+            chart = self._chart_card(look, room)
         if height:
             return stack([reminder, news, chart, hands, self._links(look, chart)])
         return stack([reminder, news, hands, chart, self._links(look, chart)])
@@ -185,7 +175,7 @@ class Board(GameScreen):
         play = IconButton(look, ft.Icons.PLAY_CIRCLE, t("Replay the game"), replay, look.colors.red)
         head = Row([Box(heading(look, t("Progress")), expand=True), play], spacing=0)
         width = look.width - 2 * GAP - 2 * CARD_PADDING
-        chart_height = max(height - TOUCH - 10, LEAST_CHART_HEIGHT)
+        chart_height = max(height - CHART_MARGINS, LEAST_CHART_HEIGHT)
         chart = Chart(look, scored, len(scored.game.hands), width, chart_height)
         padding = ft.Padding(CARD_PADDING, 2, CARD_PADDING, 8)
         return card(look, None, head, chart, spacing=0, padding=padding)

@@ -91,3 +91,23 @@ async def test_guests_who_leave_are_forgotten(sharing, caplog):
         await guest.leave()
     await until(lambda: asyncio.all_tasks() <= tasks and pages() <= before)
     assert caplog.text == ""
+
+
+async def test_a_clash_is_shown_to_both_and_two_saves_at_once_make_one_hand(sharing, table):
+    def enter(side, km):
+        table.drafts.edit(table.drafts.at("shared"), lambda entry: entry.with_km(side, km))
+
+    pad = {"route": "/game/shared/pad"}
+    scorers = [await Client.join(sharing.links.score, page=pad) for _ in range(2)]
+    enter(0, 1000)
+    enter(1, 1000)
+    for scorer in scorers:
+        await scorer.sees("Only one car can reach 1,000 km")
+    enter(1, 975)
+    for scorer in scorers:
+        await scorer.sees("Total 975")
+    for scorer in scorers:  # neither has heard of the other's tap
+        await scorer.tap("Save")
+    for scorer in scorers:
+        await scorer.button("Score hand 4")
+    assert len(table.scored("shared").game.hands) == 3
