@@ -10,6 +10,7 @@ from scorekeeper.store import Store
 
 
 def run(args: Namespace, t: Translator) -> int:
+    """Returns once the app is closed."""
     from scorekeeper.hosts.launch import launch
 
     folder = system.data_folder(args.data)
@@ -28,6 +29,7 @@ def run(args: Namespace, t: Translator) -> int:
 
 
 def build_web(args: Namespace, t: Translator) -> int:
+    """Writes the offline app as a static site."""
     from scorekeeper.hosts.offline import build
 
     def report(step: Phrase) -> None:

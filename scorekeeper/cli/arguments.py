@@ -68,7 +68,8 @@ def _argparse_translated(t: Translator) -> Iterator[None]:
         return text.replace(key, t(key)) if text and key in _ARGPARSE_TEXTS else text
 
     names = vars(argparse)
-    original, names["_"] = names["_"], translated
+    original = names["_"]
+    names["_"] = translated
     try:
         yield
     finally:

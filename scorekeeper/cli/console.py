@@ -31,10 +31,12 @@ def prepare() -> None:
 
 
 def say(text: str) -> None:
+    """Prints a result. Nothing in it can command the terminal."""
     print(_printable_lines(text))
 
 
 def warn(text: str) -> None:
+    """Prints a problem or a remark, on standard error."""
     sys.stdout.flush()  # keeps the order when both go to one file
     with suppress(OSError):
         print(_printable_lines(text), file=sys.stderr)
@@ -48,7 +50,8 @@ def progress(label: str) -> Iterator[Progress]:
     """
     terminal = sys.stderr.isatty()
     pause = _ON_A_TERMINAL if terminal else _IN_A_LOG
-    due, shown = monotonic() + pause, ""
+    due = monotonic() + pause
+    shown = ""
 
     def write(text: str) -> None:
         with suppress(OSError):

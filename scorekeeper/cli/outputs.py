@@ -35,6 +35,7 @@ def check(name: str, data: Path, source: str | None = None) -> None:
 
 
 def write(name: str, content: bytes, t: Translator) -> None:
+    """Writes the file that -o names, or standard output for "-"."""
     if name == "-":
         sys.stdout.buffer.write(content)
     else:

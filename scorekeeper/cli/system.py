@@ -21,16 +21,19 @@ _CAUSES = {
 
 
 def language() -> Language:
+    """The language of the messages."""
     tags = _first_set("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG") or _settings()[0]
     return best_language(tag.partition("@")[0] for tag in tags.split(":"))
 
 
 def paper() -> Literal["a4", "letter"]:
+    """The paper sold in the user's region."""
     tags = _first_set("LC_ALL", "LC_PAPER", "LANG", "LC_MESSAGES", "LANGUAGE") or _settings()[1]
     return paper_for(tags.split(":")[0])
 
 
 def data_folder(given: str | None) -> Path:
+    """The store's folder: the one given to --data, or else the usual one."""
     from scorekeeper.store import default_folder
 
     return user_path(given) if given else default_folder()

@@ -79,8 +79,10 @@ def picture(pen: Pen, name: str, x: float, y: float, width: float, color: str = 
 def _draw_svg(pen: Pen, element: ElementTree.Element, inherited: Mapping[str, str]) -> None:
     """Draws as much of SVG as our drawings use, and raises ValueError for any other element."""
     given = {**inherited, **element.attrib}
-    fill, color = (None if given.get(n, "none") == "none" else given[n] for n in ("fill", "stroke"))
-    stroke = Stroke(color, float(given["stroke-width"])) if color else None
+    fill = None if given["fill"] == "none" else given["fill"]
+    stroke = None
+    if given.get("stroke", "none") != "none":
+        stroke = Stroke(given["stroke"], float(given["stroke-width"]))
     match element.tag.rpartition("}")[2]:
         case "g":
             for child in element:

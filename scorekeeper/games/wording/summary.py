@@ -12,31 +12,25 @@ from scorekeeper.locale import Translator
 
 def summary(t: Translator, game: Game, saved: Sequence[HouseRules] = ()) -> str:
     """Plain lines with no columns, since a messaging app would not keep them aligned."""
-    standing, rules = standings(game), game.rules
-    ranking = [
-        game.sides[side].name
-        if standing.totals[side] is None
-        else t(
-            "{rank}. {name}: {amount}",
-            rank=standing.places[side],
-            name=game.sides[side].name,
-            amount=amount(t, rules, standing.totals[side]),
-        )
-        for side in standing.order
-    ]
-    return "\n".join(
-        [
-            " · ".join(filter(None, ["Mille Bornes", game.title, t.date(game.started_at)])),
-            state(t, game, standing.winners),
-            *ranking,
-            f"{rules_name(t, rules, saved, game.race)} · {ending(t, rules, game.race)}",
-        ]
-    )
+    standing = standings(game)
+    heading = filter(None, ["Mille Bornes", game.title, t.date(game.started_at)])
+    lines = [" · ".join(heading), state(t, game, standing.winners)]
+    for side in standing.order:
+        name = game.sides[side].name
+        if standing.totals[side] is None:
+            lines.append(name)
+        else:
+            total = amount(t, game.rules, standing.totals[side])
+            rank = standing.places[side]
+            lines.append(t("{rank}. {name}: {amount}", rank=rank, name=name, amount=total))
+    box = rules_name(t, game.rules, saved, game.race)
+    return "\n".join([*lines, f"{box} · {ending(t, game.rules, game.race)}"])
 
 
 def state(t: Translator, game: Game, winners: tuple[int, ...]) -> str:
     """'Léa wins after 4 hands', or how far a game in progress has got."""
-    n, races = len(game.hands), game.rules.counts_races
+    n = len(game.hands)
+    races = game.rules.counts_races
     if not game.ended:
         if races:
             return t.plural("In progress, {n} race played", "In progress, {n} races played", n)
