@@ -60,8 +60,8 @@ class Guide(Screen):
     def shown_rules(self) -> Rules:
         return self.other_box or self.own.rules
 
-    def look_at(self, rules: Rules | None) -> None:
-        self.other_box = rules
+    def look_at(self, rules: Rules) -> None:
+        self.other_box = None if rules == self.own.rules else rules
         self.listing_boxes = False
 
     def draw(self) -> Frame:
@@ -113,7 +113,9 @@ class Guide(Screen):
         if self.listing_boxes:
             presets = [PRESETS[name].rules for name in boxes_in_order(t)]
             others = {rules: rules_name(t, rules) for rules in presets if rules != self.own.rules}
-            boxes = choices(look, {None: said, **others}, self.other_box, self.look_at)
+            boxes = choices(
+                look, {self.own.rules: said, **others}, self.shown_rules(), self.look_at
+            )
             return card(look, t("Look at another box"), boxes)
         if self.other_box:
             other = rules_name(t, self.other_box)
