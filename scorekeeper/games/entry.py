@@ -75,6 +75,14 @@ class SideEntry(Model):
         uncounted = (self.facts.km or 0) - sum(self.distance_cards)
         return True if self.distance_cards and uncounted < BIG_CARD else None
 
+    def saved_facts(self, unmoved_at_0: bool) -> SideFacts:
+        """`unmoved_at_0`: a live race is over, so a side that played no distance is at 0."""
+        if self.absent:
+            return SideFacts(absent=True, note=self.facts.note)
+        if self.facts.km is None and unmoved_at_0:
+            return self.facts.changed(km=0)
+        return self.facts
+
     def may_count(self, card: int, most_km: int) -> bool:
         """True if the card is allowed, and takes the count no further than `most_km`."""
         return (card != BIG_CARD or self.big_cards_left > 0) and self.counted_km + card <= most_km
@@ -166,9 +174,8 @@ class HandEntry(Model):
         return len(self.playing) >= MIN_SIDES and not self.missing() and not self.caller_unknown
 
     def km(self, side: int) -> int | None:
-        """None until entered. When a live race is over, a side that laid no distance is at 0."""
-        km = self.entries[side].facts.km
-        return 0 if km is None and self.live and self.is_over else km
+        """The side's distance, or None until it is known."""
+        return self.facts(side).km
 
     def progress(self, side: int) -> int:
         """The side's distance, plus what its safeties move it."""
@@ -178,7 +185,9 @@ class HandEntry(Model):
         """The sides that have no distance, or no total, yet."""
         if self.as_totals:
             return [side for side in self.playing if points_in(self.entries[side].total) is None]
-        return [side for side in self.playing if self.km(side) is None]
+        if self.live and self.is_over:
+            return []
+        return [side for side in self.playing if self.entries[side].facts.km is None]
 
     def missing(self) -> list[int]:
         """The unentered sides that Save waits for. Where races count, the winner is enough."""
@@ -270,17 +279,15 @@ class HandEntry(Model):
                 for entry in self.entries
             )
             return Hand(points=tuple(totals))
-        sides = tuple(map(self.facts, range(len(self.entries))))
+        unmoved_at_0 = self.live and self.is_over
+        sides = tuple(entry.saved_facts(unmoved_at_0) for entry in self.entries)
         hand = Hand(sides=sides, extension_by=self.extension_by)
         finisher = self.finisher
         return hand if finisher is None else hand.changed(**self.claims(finisher))
 
     def facts(self, side: int) -> SideFacts:
         """The side's facts as they would be saved."""
-        entry, km = self.entries[side], self.km(side)
-        if entry.absent:
-            return SideFacts(absent=True, note=entry.facts.note)
-        return entry.facts if km == entry.facts.km else entry.facts.changed(km=km)
+        return self.entries[side].saved_facts(self.live and self.is_over)
 
     def hand_with_a_caller(self) -> Hand:
         """The hand, with a stand-in for a caller not yet named, so that its goal is 1000."""

@@ -7,7 +7,7 @@ from time import monotonic
 
 import flet as ft
 
-from scorekeeper.games.entry import Card, HandEntry
+from scorekeeper.games.entry import HandEntry
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.wording.entry import changes
 from scorekeeper.games.wording.rules import hand_name
@@ -66,10 +66,13 @@ class DraftScreen(GameScreen):
         if own:
             self.app.seat.own_corrections[self.draft.identity, self.draft.base] = own
 
-    def take_back(self, side: int, seen: tuple[Card, ...]) -> Notice | None:
-        self.edit(lambda entry: entry.without_last_card(side, seen))
-        t = self.app.t
-        return None if seen else Notice(t("There is no card to take back."))
+    def take_back(self, side: int) -> Notice | None:
+        """Takes back the last card that this screen shows, unless another has been played since."""
+        t, shown = self.app.t, self.entry.entries[side].cards
+        if not shown:
+            return Notice(t("There is no card to take back."))
+        self.edit(lambda entry: entry.without_last_card(side, shown))
+        return None
 
     def set_caller(self, side: int | None) -> None:
         self.edit(lambda entry: entry.with_caller(side))

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.games.entry import HandEntry
 from scorekeeper.games.game import Game
-from scorekeeper.games.wording.entry import short_names
+from scorekeeper.games.wording.entry import short_name
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.scoring.problems import hand_problems
 
@@ -82,7 +82,7 @@ def test_the_claims_of_an_entry_from_an_earlier_release_are_kept(owner):
 def test_long_names_cut_short_still_differ(letters):
     names = ["Marie-Christine Dupont", "Marie-Christine Durand", "Marie-Christophe", "Marie"]
     names += ["Jean-Baptiste Lefebvre père", "Jean-Baptiste Lefebvre fils"]
-    short = short_names(names, letters)
+    short = [short_name(name, names, letters) for name in names]
     assert len(set(short)) == len(names)
     assert max(map(len, short)) <= letters
 

@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.games import edits, stakes
+from scorekeeper.games import edits
 from scorekeeper.games.entry import HandEntry
 from scorekeeper.games.game import Game
+from scorekeeper.games.stakes import Stakes
 from scorekeeper.games.standings import standings
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.scoring.presets import PRESETS
@@ -65,14 +66,14 @@ def after(game, hand):
 
 
 def check(game, entry, table, caller, seen):
-    before = standings(game)
+    stakes = Stakes(standings(game), entry)
 
     def expected(finisher=None, called=caller, **how):
         return after(game, hand_of(game, table, called, entry.deck_out, finisher, **how))
 
-    assert stakes.totals_now(before, entry) == expected()[0]
+    assert stakes.totals_now() == expected()[0]
     if (side := entry.may_extend) is not None:
-        choice = stakes.choice_at_700(before, entry, side)
+        choice = stakes.choice_at_700(side)
         assert choice.stop[1:] == expected()
         assert choice.make_it[1:] == expected(side, called=side)
         opponents = {other: ending[1:] for other, ending in choice.opponents.items()}
@@ -86,7 +87,7 @@ def check(game, entry, table, caller, seen):
             win = "anyhow"
             if expected(side, with_a_200=may_play_200)[1] != (side,):
                 win = "with_no_200"
-        assert stakes.finishing_wins(before, entry, side) == win
+        assert stakes.finishing_wins().get(side) == win
         seen[win] += 1
 
 
@@ -118,4 +119,4 @@ def test_each_figure_is_the_calculator_s_for_the_hand_so_completed(preset):
 def test_before_any_card_the_totals_are_the_game_s():
     sides = [{"players": ["Ana"], "start": 500}, {"players": ["Ben"]}]
     game = Game(race=700, rules="wikipedia-fr", sides=sides)
-    assert stakes.totals_now(standings(game), HandEntry.blank(game)) == (500, 0)
+    assert Stakes(standings(game), HandEntry.blank(game)).totals_now() == (500, 0)

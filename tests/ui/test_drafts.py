@@ -46,8 +46,8 @@ async def test_an_abandoned_correction_is_in_sight_and_can_be_discarded(user, se
 
 ASKED = "Changes to this hand were made elsewhere, and not saved."
 NAMED = (
-    f"{US}: 1,000 km, 3 safeties, 3 Coups Fourrés, "
-    "in place of 1,000 km, 2 safeties, 1 Coup Fourré (+700 points)"
+    f"{US}: +700 points\n1,000 km, 3 safeties, 3 Coups Fourrés, "
+    "in place of 1,000 km, 2 safeties, 1 Coup Fourré"
 )
 
 
@@ -94,7 +94,7 @@ async def passed_back(user, server, store, tmp_path):
         await server._table.write(lambda store: store.import_archives([phone.export()]))
     await user.sees("An entry from before hand 3 was never saved.")
     await user.tap("Score hand 4")
-    await user.sees("This entry was begun before hand 3 was saved.", f"{US}: 500 km (+500 points)")
+    await user.sees("This entry was begun before hand 3 was saved.", f"{US}: +500 points\n500 km")
     assert "Save" not in user.buttons()
 
 

@@ -56,9 +56,10 @@ def why_no_safety(t: Translator, game: Game, entry: HandEntry) -> str:
 
 def why_not_so_far(t: Translator, game: Game, entry: HandEntry, side: int) -> str:
     """Why a distance is not open to the side."""
-    if entry.finisher in (None, side):
+    finisher = entry.finisher
+    if finisher is None or finisher == side:
         return t("That would pass the finish line, at {n} {unit}.", n=entry.furthest_goal)
-    return t("Only one can finish, and it is {side}.", side=game.sides[entry.finisher or 0].name)
+    return t("Only one can finish, and it is {side}.", side=game.sides[finisher].name)
 
 
 def why_not_playable(t: Translator, game: Game, entry: HandEntry, side: int, card: Card) -> str:
@@ -87,20 +88,16 @@ def signed(t: Translator, points: int) -> str:
     return ("+" if points > 0 else "") + t.number(points)
 
 
-def short_names(full: Sequence[str], letters: int) -> list[str]:
-    """Names cut to about so many letters, each keeping the part that tells it from the others."""
-    shortened = []
-    for name in full:
-        shared = max((_shared_start(name, other) for other in full if other != name), default=0)
-        if len(name) <= letters:
-            shortened.append(name)
-        elif shared < letters - 1:
-            shortened.append(name[: letters - 1] + "…")
-        else:
-            word_start = name.replace("-", " ").rfind(" ", 0, shared) + 1
-            start = max(word_start, shared - letters + 3)
-            shortened.append(f"{name[0]}…{name[start : start + letters - 2]}")
-    return shortened
+def short_name(name: str, names: Sequence[str], letters: int) -> str:
+    """The name cut to so many letters, keeping the part that tells it from the others."""
+    if len(name) <= letters:
+        return name
+    shared = max((_shared_start(name, other) for other in names if other != name), default=0)
+    if shared < letters - 1:
+        return name[: letters - 1] + "…"
+    word_start = name.replace("-", " ").rfind(" ", 0, shared) + 1
+    start = max(word_start, shared - letters + 3)
+    return f"{name[0]}…{name[start : start + letters - 2]}"
 
 
 def _shared_start(name: str, other: str) -> int:
@@ -144,7 +141,7 @@ def changes(t: Translator, game: Game, before: HandEntry, after: HandEntry) -> l
             now = t("{now}, in place of {was}", now=now, was=was)
         gain = new.total - old.total
         points = ("+" if gain > 0 else "") + amount(t, game.rules, gain)
-        lines.append(t("{side}: {facts}", side=game.sides[side].name, facts=f"{now} ({points})"))
+        lines.append(t("{side}: {facts}", side=game.sides[side].name, facts=f"{points}\n{now}"))
     ending = outcome(t, game, after.hand())
     if after.is_complete and ending != outcome(t, game, before.hand()):
         lines.append(ending)

@@ -4,7 +4,6 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row, Semantics
 from scorekeeper.games.entry import claimable_bonuses
-from scorekeeper.games.wording.entry import short_names
 from scorekeeper.games.wording.guide import bonus_meaning
 from scorekeeper.games.wording.rules import line_name
 from scorekeeper.scoring.bonuses import BONUS_TABLE
@@ -14,7 +13,7 @@ from scorekeeper.ui.look import TOUCH, Call, Look
 from scorekeeper.ui.pad.control import Pad
 from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.widgets.buttons import IconButton
-from scorekeeper.ui.widgets.keys import Size, WordKey, caller_keys, ems, letters_in
+from scorekeeper.ui.widgets.keys import Sentence, Size, WordKey, caller_keys, ems, fitting_name
 from scorekeeper.ui.widgets.layout import figure_row
 
 _NARROWEST_KEY = 110  # the key that explains the bonuses gives way to keep them this wide
@@ -26,7 +25,11 @@ def ending_row(look: Look, pad: Pad, size: Size) -> ft.Control:
     width, height = size
     callers, finisher = entry.possible_callers(), entry.finisher
     if entry.caller_unknown:
-        return caller_keys(look, pad.draft.game, callers, pad.set_caller, size)
+        label = (width / (len(callers) + 1), height)
+        who = Sentence(look, t("Who called the extension?"), label, height * 0.3, bold=True)
+        rest = (width - label[0], height)
+        answers = caller_keys(look, pad.draft.game, callers, pad.set_caller, rest)
+        return Box(Row([who, answers], spacing=0), bgcolor=look.colors.warning, border_radius=12)
     asked: list[Bonus] = ["extension"] if callers else []
     if finisher is not None:
         saved = pad.draft.saved  # a correction keeps what the rules no longer price
@@ -82,7 +85,7 @@ def _extension_key(look: Look, pad: Pad, side: int, size: Size) -> ft.Control:
         Call(pad.set_extension, side, caller != side),
         size,
         "asking",
-        detail=short_names(names, letters_in(look, size[0] - 36))[side],
+        detail=fitting_name(look, names[side], names, size[0] - 36),
         name=t("Called the extension: {side}", side=names[side]),
         selected=caller == side,
         changed=bool(saved and saved.sides and saved.extension_by != caller),
@@ -93,7 +96,8 @@ def _extension_key(look: Look, pad: Pad, side: int, size: Size) -> ft.Control:
 
 def _claim_key(look: Look, pad: Pad, side: int, bonus: Bonus, size: Size) -> ft.Control:
     t, entry, saved = look.t, pad.entry, pad.draft.saved
-    name = pad.draft.game.sides[side].name
+    names = [player.name for player in pad.draft.game.sides]
+    name = fitting_name(look, names[side], names, size[0] - 36)
     earned = entry.claims(side)[bonus]
     why = t.say(BONUS_TABLE[bonus].claim or BONUS_TABLE[bonus].when)
     if bonus == "safe_trip" and entry.entries[side].counted_safe_trip is not None:

@@ -48,7 +48,8 @@ class Pad(DraftScreen):
     @property
     def saved_entry(self) -> HandEntry | None:
         """The hand being corrected, as the game has it."""
-        return self.draft.saved and HandEntry.of(self.draft.saved, self.draft.game)
+        saved = self.draft.saved
+        return HandEntry.of(saved, self.draft.game) if saved else None
 
     @property
     def asks_own_side(self) -> bool:

@@ -222,7 +222,7 @@ def _card_keys(look: Look, pad: Pad, asked: _Question, size: Size, row: float) -
     back = WordKey(
         look,
         "",
-        Call(pad.take_back, side, own.cards),
+        Call(pad.take_back, side),
         (row, row),
         "plain" if own.cards else "greyed",
         ft.Icons.BACKSPACE_OUTLINED,

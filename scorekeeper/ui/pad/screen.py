@@ -216,7 +216,7 @@ class PadScreen(Pad):
     def _status(self, obstacles: list[str]) -> Notice:
         t, draft = self.app.t, self.draft
         game, entry = draft.game, draft.entry
-        if found := clashes(t, game, entry):
+        if obstacles and (found := clashes(t, game, entry)):
             return Notice(" ".join(found), warning=True)
         if unwritten := self.unwritten_warning():
             return unwritten

@@ -9,7 +9,7 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Icon, Row, Stack
 from scorekeeper.games.entry import points_in
-from scorekeeper.games.wording.entry import safeties_laid, short_names, side_differs, signed
+from scorekeeper.games.wording.entry import safeties_laid, side_differs, signed
 from scorekeeper.games.wording.rules import line_name
 from scorekeeper.scoring.facts import SAFETY_COUNT, SideFacts
 from scorekeeper.ui.look import TOUCH, Call, Look, memoized
@@ -21,15 +21,13 @@ from scorekeeper.ui.widgets.keys import (
     NumberKey,
     Size,
     centered,
+    fitting_name,
     grid,
     key,
-    letters_in,
     line,
     safety_icons,
 )
 from scorekeeper.ui.widgets.layout import Part, spoken, stack
-
-_WIDE_TAB = 125  # from this width, the car stands beside the name
 
 
 class SideView(NamedTuple):
@@ -50,7 +48,7 @@ class _Count(NamedTuple):
     """A row of keys for how many safeties, or how many Coups Fourrés."""
 
     label: str
-    count: int
+    chosen: int
     saved: int
     most: int
     choose: Callable[[int, int], object]
@@ -72,12 +70,11 @@ def draw_sides(look: Look, pad: Pad, layout: Layout) -> tuple[Part, ft.Control]:
         return None, Row([card(view) for view in views], spacing=0)
     across = len(views) if layout.style == "tabs" else math.ceil(len(views) / 2)
     tab = (layout.sides_width / across, layout.row + layout.tab_extra)
-    room = tab[0] - (56 if tab[0] >= _WIDE_TAB else 8)
-    shorts = short_names([view.name for view in views], letters_in(look, room))
+    names = tuple(view.name for view in views)
     # A tab is not told what it does not show, so that the other sides' taps do not redraw it.
     tabs = [
-        _SideTab(look, pad, view._replace(total=None, most_safeties=0), short, tab)
-        for view, short in zip(views, shorts, strict=True)
+        _SideTab(look, pad, view._replace(total=None, most_safeties=0), names, tab)
+        for view in views
     ]
     return grid(tabs, across), card(views[pad.side])
 
@@ -113,7 +110,7 @@ def _SideCard(
     """A side's name and total so far, over its counts or the sum being typed."""
     t, side, facts = look.t, view.side, view.facts
     width, height = size
-    rows: list[Part] = [_Head(look, pad, view, (width, row))]
+    rows: list[Part] = [_Head(look, pad, view._replace(most_safeties=0), (width, row))]
     if view.typed is not None:
         rows.append(_sum(look, view, (width, row)))
     elif counts and not facts.absent:
@@ -224,7 +221,7 @@ def _Counts(look: Look, side: int, name: str, row: _Count, size: Size) -> ft.Con
     key_size = (max(min((room - 8) / len(numbers), height * 1.15), TOUCH), height)
     keys = []
     for n in numbers:
-        lit = n == row.count
+        lit = n == row.chosen
         color = look.color(side) if n else look.colors.muted
         number = NumberKey(
             look,
@@ -268,7 +265,9 @@ def _sum(look: Look, view: SideView, size: Size) -> ft.Control:
 
 
 @memoized
-def _SideTab(look: Look, pad: Pad, view: SideView, short_name: str, size: Size) -> ft.Control:
+def _SideTab(
+    look: Look, pad: Pad, view: SideView, names: tuple[str, ...], size: Size
+) -> ft.Control:
     """One of several sides, of which only the chosen one has its keys on the screen."""
     t, colors, facts = look.t, look.colors, view.facts
     color = colors.on_side if view.aimed else look.color(view.side)
@@ -280,13 +279,14 @@ def _SideTab(look: Look, pad: Pad, view: SideView, short_name: str, size: Size) 
     if facts.absent:
         figure = "\N{EN DASH}"
     summary = [_distance(look, view)]
-    icons = []
+    icons: list[ft.IconData] = []
     if view.typed is None:
         summary += safeties_laid(t, facts)
         icons += safety_icons(facts)
     if view.saved:
         icons.append(ft.Icons.EDIT)
-    wide = size[0] >= _WIDE_TAB
+    wide = size[0] >= 125  # the car then stands beside the name
+    short_name = fitting_name(look, view.name, names, room - 48 if wide else room)
     marks_room = room - (70 if wide else tall * 0.45)
     mark = min(tall * 0.28, marks_room / max(len(icons), 1))
     marks = [Icon(icon, color=ink, size=mark) for icon in icons]

@@ -10,7 +10,7 @@ from scorekeeper.flet_private.controls import Box, Icon, Row, Stack
 from scorekeeper.games.entry import BIG_CARD, DISTANCE_CARDS, SAFETY_CARDS, Card
 from scorekeeper.games.stakes import Win
 from scorekeeper.games.wording.entry import safeties_laid
-from scorekeeper.locale import Translator
+from scorekeeper.locale import Phrase, Translator
 from scorekeeper.scoring.facts import SideFacts
 from scorekeeper.ui.look import TOUCH, Action, Call, Look, memoized
 from scorekeeper.ui.theme import ASPHALT, DARK, GOLD, LIGHT, ON_SKY, ON_SKY_MUTED, SKY
@@ -23,6 +23,7 @@ from scorekeeper.ui.widgets.keys import (
     Size,
     centered,
     ems,
+    fitting_name,
     key,
     line,
     safety_icons,
@@ -39,6 +40,10 @@ _WIDE_FROM = 720
 _LARGE_TEXT = 1.25  # from this scale, a lane grows with the text, even if the track must scroll
 # The least height of each style of lane.
 _LEAST_WIDE, _LEAST_DENSE, _LEAST_STACKED, _LEAST_TALL = 65, 74, 111, 215
+_WINS = {
+    "anyhow": Phrase("Finishing wins the game"),
+    "with_no_200": Phrase("Finishing with no 200 wins the game"),
+}
 
 
 class Shape(NamedTuple):
@@ -60,13 +65,14 @@ class Shape(NamedTuple):
 class LaneView(NamedTuple):
     side: int
     name: str
+    names: tuple[str, ...]  # of all the sides
     facts: SideFacts
     progress: int
     goal: int
     big_cards_left: int
     ways: tuple[tuple[int, ...], ...]  # to finish
     playable: tuple[Card, ...]
-    cards: tuple[Card, ...]  # played so far
+    has_cards: bool  # that can be taken back
     game_total: int | None  # None if the game is this one race
     win: Win | None  # whether finishing would win the game
     asks_winner: bool  # no card is played yet, so the winner alone may be tapped
@@ -76,11 +82,17 @@ class LaneView(NamedTuple):
     won: bool
 
 
+class _Playable(NamedTuple):
+    cards: tuple[Card, ...]
+    left: int
+    big_cards_left: int
+
+
 class Driver(NamedTuple):
     """What a lane's keys do."""
 
     play: Callable[[int, Card], object]
-    take_back: Callable[[int, tuple[Card, ...]], object]
+    take_back: Callable[[int], object]
     save_winner: Callable[[int], object]
     safeties: bool  # whether there are keys for them
 
@@ -124,37 +136,38 @@ def Lane(
     look: Look, view: LaneView, shape: Shape, driver: Driver | None, *, lighter: bool
 ) -> ft.Control:
     """With no `driver`, it has no keys."""
+    content = centered(_rows(look, view, shape, driver))
+    fill = LIGHTER_SKY if lighter else SKY
+    return Box(content, bgcolor=fill, width=shape.width, height=shape.height, alignment=CENTER)
+
+
+def _rows(look: Look, view: LaneView, shape: Shape, driver: Driver | None) -> list[ft.Control]:
     width = shape.width - 2 * _EDGE
-    road = _Road(look, view, shape.width, shape.road)
-    parts: list[ft.Control]
-    if driver is None:
-        parts = [_head(look, view, None, (min(width, 9 * shape.head), shape.head)), road]
-    elif shape.style == "dense":
+    if driver and shape.style == "dense":
         top = _dense_head(look, view, driver, width, shape.head)
-        parts = [top, _key_row(look, view, driver, (width, shape.cards))]
-    elif shape.style == "wide":
+        return [top, _key_row(look, view, driver, (width, shape.cards))]
+    road = _road(look, view, shape.width, shape.road)
+    if driver is None:
+        return [_head(look, view, None, (min(width, 9 * shape.head), shape.head)), road]
+    if shape.style == "wide":
         keys_width = min(width * 0.58, 9 * shape.cards)
         head = _head(look, view, driver, (width - keys_width - 8, shape.head))
         keys = _key_row(look, view, driver, (keys_width, shape.cards))
-        parts = [Row([head, keys], spacing=8, tight=True), road]
-    elif shape.style == "stacked":
+        return [Row([head, keys], spacing=8, tight=True), road]
+    if shape.style == "stacked":
         size = (max(TOUCH, min(shape.head * 1.1, width / 6)), shape.head)
         tools = _safety_keys(look, view, driver, size)
         head = _head(look, view, driver, (width - size[0] * len(tools), shape.head))
         keys = _key_row(look, view, driver._replace(safeties=False), (width, shape.cards))
-        parts = [Row([head, *tools], spacing=0, tight=True), road, keys]
-    else:
-        size = (width / 3, shape.tools)
-        tools = [*_safety_keys(look, view, driver, size), _take_back(look, view, driver, size)]
-        parts = [
-            _head(look, view, driver, (width, shape.head)),
-            road,
-            Box(_cards(look, view, driver, (width, shape.cards)), padding=ft.Padding(0, 4, 0, 0)),
-            Box(Row(tools, spacing=0, alignment=ft.MainAxisAlignment.END), width=width),
-        ]
-    fill = LIGHTER_SKY if lighter else SKY
-    content = centered(parts)
-    return Box(content, bgcolor=fill, width=shape.width, height=shape.height, alignment=CENTER)
+        return [Row([head, *tools], spacing=0, tight=True), road, keys]
+    size = (width / 3, shape.tools)
+    tools = [*_safety_keys(look, view, driver, size), _take_back(look, view, driver, size)]
+    return [
+        _head(look, view, driver, (width, shape.head)),
+        road,
+        Box(_cards(look, view, driver, (width, shape.cards)), padding=ft.Padding(0, 4, 0, 0)),
+        Box(Row(tools, spacing=0, alignment=ft.MainAxisAlignment.END), width=width),
+    ]
 
 
 # Its words
@@ -186,8 +199,7 @@ def _note(look: Look, view: LaneView, watched: bool, size: float, room: float) -
     t = look.t
     notes = [] if view.game_total is None else [t("Game total {n}", n=view.game_total)]
     if view.win:
-        sure = view.win == "anyhow"
-        notes.append(t("Finishing wins the game") if sure else t("No 200 wins the game"))
+        notes.append(t.say(_WINS[view.win]))
     if view.result and (watched or not view.decided):
         notes.append(view.result)
     elif watched:
@@ -223,11 +235,16 @@ def _figure(look: Look, view: LaneView, driver: Driver | None, size: Size) -> ft
     return spoken(_described(t, view), box, live_region=True)
 
 
-def _name(look: Look, view: LaneView, size: float, room: float) -> ft.Control:
+@memoized
+def _Name(
+    look: Look, side: int, names: tuple[str, ...], icons: tuple[ft.IconData, ...], size: Size
+) -> ft.Control:
     """The name with the safeties after it, on one line."""
-    badges = [Icon(icon, color=GOLD, size=size) for icon in safety_icons(view.facts)]
-    color = look.color(view.side, DARK)
-    name = line(look, view.name, size, room - size * len(badges) - 4, color, bold=True)
+    width, height = size
+    badges = [Icon(icon, color=GOLD, size=height) for icon in icons]
+    room = width - height * len(badges) - 4
+    short = fitting_name(look, names[side], names, room)
+    name = line(look, short, height, room, look.color(side, DARK), bold=True)
     words = Box(name, padding=ft.Padding(0, 0, 4, 0), expand=True, expand_loose=True)
     return Row([words, *badges], spacing=0)
 
@@ -239,7 +256,8 @@ def _head(look: Look, view: LaneView, driver: Driver | None, size: Size) -> ft.C
     room = width - figure_width - 10
     letters = min(height * 0.38, max(room / 7, 16))
     note = _note(look, view, driver is None, letters * 0.75, room)
-    words = stack([_name(look, view, letters, room), note], 0, tight=True)
+    name = _Name(look, view.side, view.names, safety_icons(view.facts), (room, letters))
+    words = stack([name, note], 0, tight=True)
     left = Box(words, width=width - figure_width, padding=ft.Padding(6, 0, 4, 0))
     figure = _figure(look, view, driver, (figure_width, height))
     return Box(Row([left, figure], spacing=0), width=width, height=height)
@@ -250,19 +268,19 @@ def _dense_head(look: Look, view: LaneView, driver: Driver, width: float, row: f
     figure_width = max(row * 4.2, 70)
     left = width - figure_width
     note_width = 0 if view.game_total is None else min(left * 0.45, row * 5.6)
-    name = _name(look, view, row * 0.8, left - note_width - 10)
+    name_size = (left - note_width - 10, row * 0.8)
+    name = _Name(look, view.side, view.names, safety_icons(view.facts), name_size)
     note = _note(look, view, False, row * 0.66, note_width)
     named = Row([Box(name, expand=True), note], spacing=0)
     top = Box(named, width=left, height=row, padding=ft.Padding.symmetric(horizontal=5))
     figure = _figure(look, view, driver, (figure_width, 2 * row))
-    return Row([centered([top, _Road(look, view, left, row)]), figure], spacing=0, tight=True)
+    return Row([centered([top, _road(look, view, left, row)]), figure], spacing=0, tight=True)
 
 
 # Its road
 
 
-@memoized
-def _Road(look: Look, view: LaneView, width: float, height: float) -> ft.Control:
+def _road(look: Look, view: LaneView, width: float, height: float) -> ft.Control:
     """What is left is written on the road, on whichever side of the car has the room."""
     color = look.color(view.side, DARK)
     car_width = (height - 2) * (0.95 if height < 30 else 0.8) / CAR_RATIO
@@ -340,21 +358,29 @@ def _key_row(look: Look, view: LaneView, driver: Driver, size: Size) -> ft.Contr
 
 
 def _cards(look: Look, view: LaneView, driver: Driver, size: Size) -> ft.Control:
-    t = look.t
-    width, height = size
     if view.decided:
-        return _result(look, view, width, height)
+        return _result(look, view, *size)
+    left = min(view.goal - view.progress, BIG_CARD + 1)  # further off, the cards look the same
+    playable = _Playable(view.playable, left, view.big_cards_left)
+    return _CardRow(look, view.side, view.name, playable, driver, size)
+
+
+@memoized
+def _CardRow(
+    look: Look, side: int, name: str, playable: _Playable, driver: Driver, size: Size
+) -> ft.Control:
+    t = look.t
     keys = [
         CardKey(
             look,
             card,
-            f"{t.distance(card)}, {view.name}",
-            Call(driver.play, view.side, card),
-            (width / len(DISTANCE_CARDS), height),
-            look.color(view.side, DARK),
-            t("{n} left", n=view.big_cards_left) if card == BIG_CARD else "",
-            GOLD if view.progress + card >= view.goal else LIGHT.card,
-            greyed=card not in view.playable,
+            f"{t.distance(card)}, {name}",
+            Call(driver.play, side, card),
+            (size[0] / len(DISTANCE_CARDS), size[1]),
+            look.color(side, DARK),
+            t("{n} left", n=playable.big_cards_left) if card == BIG_CARD else "",
+            GOLD if card >= playable.left else LIGHT.card,
+            greyed=card not in playable.cards,
         )
         for card in DISTANCE_CARDS
     ]
@@ -399,8 +425,8 @@ def _safety_keys(look: Look, view: LaneView, driver: Driver, size: Size) -> list
 def _take_back(look: Look, view: LaneView, driver: Driver, size: Size) -> ft.Control:
     t = look.t
     name = t("Take back the last card of {side}", side=view.name)
-    action = Call(driver.take_back, view.side, view.cards)
-    return _Tool(look, _TAKE_BACK_ICON, t("Take back"), name, action, size, not view.cards)
+    action = Call(driver.take_back, view.side)
+    return _Tool(look, _TAKE_BACK_ICON, t("Take back"), name, action, size, not view.has_cards)
 
 
 @memoized

@@ -155,7 +155,7 @@ class LiveRace(DraftScreen):
         if (side := entry.may_extend) is not None:
             further = t("On to {n} {unit}", n=LONG_RACE)
             return [
-                _Answer(t("Take back"), Call(self.take_back, side, entry.entries[side].cards)),
+                _Answer(t("Take back"), Call(self.take_back, side)),
                 _Answer(line_name(t, "extension"), Call(self.set_caller, side), "dark", further),
                 _Answer(t("Stop here"), Call(self.stop, side), "dark", t.distance(entry.race)),
             ]

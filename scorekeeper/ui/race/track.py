@@ -5,9 +5,9 @@ import math
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
-from scorekeeper.games import stakes
 from scorekeeper.games.entry import HandEntry
-from scorekeeper.games.wording.entry import short_names, who_called
+from scorekeeper.games.stakes import Outcome, Stakes
+from scorekeeper.games.wording.entry import who_called
 from scorekeeper.games.wording.rules import amount, line_name, race_name
 from scorekeeper.games.wording.scores import names, ordinal, outcome, verdict
 from scorekeeper.live.drafts import Draft
@@ -19,7 +19,7 @@ from scorekeeper.ui.race.lane import LIGHTER_SKY, Driver, Lane, LaneView, lane_s
 from scorekeeper.ui.theme import DARK, GOLD, ON_SKY, ON_SKY_MUTED, SKY
 from scorekeeper.ui.widgets.buttons import CENTER
 from scorekeeper.ui.widgets.drawings import car
-from scorekeeper.ui.widgets.keys import Sentence, Size, centered, grid, letters_in, line
+from scorekeeper.ui.widgets.keys import Sentence, Size, centered, ems, fitting_name, grid, line
 from scorekeeper.ui.widgets.layout import spoken, stack
 
 TWO_COLUMNS_FROM = 600
@@ -44,11 +44,12 @@ class Track:
     def __init__(self, look: Look, scored: ScoredGame, entry: HandEntry) -> None:
         self.look = look
         self.game = scored.game
-        self.before = scored.standings
+        self.stakes = Stakes(scored.standings, entry)
         self.entry = entry
-        self.wins = {
-            side: stakes.finishing_wins(self.before, entry, side) for side in entry.playing
-        }
+        rules = self.game.rules
+        # A game of one race has nothing at stake but the race.
+        self.one_race = rules.counts_races and rules.target == 1 and not self.game.hands
+        self.wins = {} if self.one_race else self.stakes.finishing_wins()
         self.is_asking = entry.may_extend is not None or entry.caller_unknown
 
     def caption(self) -> str:
@@ -64,7 +65,7 @@ class Track:
             return outcome(t, game, entry.hand())
         sure = [game.sides[side] for side, win in self.wins.items() if win == "anyhow"]
         unsure = [game.sides[side] for side, win in self.wins.items() if win == "with_no_200"]
-        if 0 < len(sure) < len(self.wins):
+        if 0 < len(sure) < len(entry.playing):
             return t("Finishing wins the game for {names}.", names=names(t, sure))
         if sure:
             return t("Whoever finishes wins the game.")
@@ -107,25 +108,28 @@ class Track:
         over = entry.is_over and entry.is_complete and not entry.as_totals
         results = self._results() if over else {}
         finisher = entry.finisher if over else None
-        totals = stakes.totals_now(self.before, entry)
-        single_race = game.rules.counts_races and game.rules.target == 1 and not game.hands
+        totals = self.stakes.totals_now()
+        all_names = tuple(side.name for side in game.sides)
+        goal = entry.goal
+        asks_winner = entry.is_blank and game.rules.counts_races and not entry.as_totals
         views = []
         for side in entry.playing:
             own = entry.entries[side]
             result, lines = results.get(side, ("", ""))
             view = LaneView(
                 side=side,
-                name=game.sides[side].name,
+                name=all_names[side],
+                names=all_names,
                 facts=own.facts,
                 progress=entry.progress(side),
-                goal=entry.goal,
+                goal=goal,
                 big_cards_left=own.big_cards_left,
                 ways=tuple(entry.ways_to_finish(side)),
                 playable=tuple(entry.playable(side)),
-                cards=own.cards,
-                game_total=None if single_race else totals[side],
-                win=self.wins[side],
-                asks_winner=entry.is_blank and game.rules.counts_races and not entry.as_totals,
+                has_cards=bool(own.cards),
+                game_total=None if self.one_race else totals[side],
+                win=self.wins.get(side),
+                asks_winner=asks_winner,
                 result=result,
                 lines=lines,
                 decided=finisher is not None,
@@ -154,21 +158,22 @@ class Track:
     def _choice(self, side: int, size: Size) -> tuple[ft.Control, float]:
         """A column for each side, and a row of game totals for each way that the hand may end."""
         look, t = self.look, self.look.t
-        choice = stakes.choice_at_700(self.before, self.entry, side)
+        choice = self.stakes.choice_at_700(side)
         sides = [player.name for player in self.game.sides]
         endings = [(t("Stop at {n}", n=self.game.race), choice.stop)]
         for finisher, ending in {side: choice.make_it, **choice.opponents}.items():
             endings.append((t("{side} first to {n}", side=sides[finisher], n=LONG_RACE), ending))
-        row = min(max(size[1] / (len(endings) + 1), 52 * look.scale), size[0] / 3.5)
+        row = min(max(size[1] / (len(endings) + 1), 56 * look.scale), size[0] / 3)
         width = min(size[0] - 12, 3 * row * len(sides))
         cell = width / len(sides)
-        heads = []
-        for seat, name in enumerate(short_names(sides, letters_in(look, cell - 2))):
+        heads: list[ft.Control] = []
+        for seat, name in enumerate(sides):
             color = look.color(seat, DARK)
-            label = line(look, name, row * 0.22, cell - 2, color, bold=True)
+            short = fitting_name(look, name, sides, cell - 2)
+            label = line(look, short, min(row * 0.22, cell / 5), cell - 2, color, bold=True)
             heads.append(Box(centered([car(look, seat, row * 0.5, color), label]), width=cell))
         title = t("Game totals, as things stand")
-        heading = line(look, title, row * 0.2, width, ON_SKY_MUTED)
+        heading = line(look, title, max(row * 0.15, 11), width, ON_SKY_MUTED)
         top = spoken(title, centered([heading, Row(heads, spacing=0, tight=True)], row * 0.04))
         rows = [Box(top, height=row, alignment=CENTER)]
         for index, (text, ending) in enumerate(endings):
@@ -177,7 +182,7 @@ class Track:
             rows.append(Box(figures, height=row, bgcolor=fill, alignment=CENTER))
         return stack(rows, 0), row * len(rows)
 
-    def _ending(self, text: str, ending: stakes.Outcome, size: Size) -> ft.Control:
+    def _ending(self, text: str, ending: Outcome, size: Size) -> ft.Control:
         look, t, game = self.look, self.look.t, self.game
         width, height = size
         if ending.hand.safe_trip and game.rules.value("safe_trip"):
@@ -188,15 +193,16 @@ class Track:
         color = GOLD if ending.winners else ON_SKY_MUTED
         cell = width / len(game.sides)
         figures: list[ft.Control] = []
+        digits = min(height * 0.32, (cell - 8) / ems("0,000"))
         said = [text]
         for side, total in enumerate(ending.totals):
             ink = GOLD if side in ending.winners else ON_SKY
-            figure = line(look, t.number(total), height * 0.36, cell - 6, ink, bold=True)
+            figure = line(look, t.number(total), digits, cell - 6, ink, bold=True)
             figures.append(Box(figure, width=cell, alignment=CENTER))
             said.append(t("{side}: {facts}", side=game.sides[side].name, facts=t.number(total)))
         parts = [
-            line(look, text, height * 0.22, width, ON_SKY, bold=True),
+            line(look, text, max(height * 0.17, 12), width, ON_SKY, bold=True),
             Row(figures, spacing=0, tight=True),
-            line(look, then, height * 0.19, width, color, bold=bool(ending.winners)),
+            line(look, then, max(height * 0.15, 11), width, color, bold=bool(ending.winners)),
         ]
         return spoken(". ".join([*said, then]), centered(parts))

@@ -4,6 +4,7 @@ The gap between keys is inside them, so that every pixel is a target. They have 
 own colour answers the tap, a few frames sooner. A greyed key still takes a tap, to say why.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
@@ -11,7 +12,7 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Column, Icon, Row
 from scorekeeper.games.game import Game
-from scorekeeper.games.wording.entry import short_names
+from scorekeeper.games.wording.entry import short_name
 from scorekeeper.scoring.facts import SideFacts
 from scorekeeper.ui.look import TOUCH, Action, Call, Look, memoized
 from scorekeeper.ui.theme import GOLD, LIGHT, RED
@@ -36,9 +37,14 @@ def ems(text: str) -> float:
     return 0.2 + sum(_LETTER_EMS.get(letter, 0.58) for letter in text)
 
 
-def letters_in(look: Look, width: float) -> int:
-    """About how many letters of a name can be read in that width."""
-    return max(int(width / (0.58 * _SMALLEST_TEXT * look.scale**0.5)), 5)
+def fitting_name(look: Look, name: str, names: Sequence[str], width: float) -> str:
+    """As much of a name as can be read in that width, and still differs from the other `names`."""
+    letter = ems(name) / len(name) * _smallest_text(look)
+    return short_name(name, names, max(int(width / letter), 5))
+
+
+def _smallest_text(look: Look) -> float:
+    return _SMALLEST_TEXT * math.sqrt(look.scale)
 
 
 def least_key_height(look: Look) -> float:
@@ -46,9 +52,10 @@ def least_key_height(look: Look) -> float:
     return max(TOUCH, 36 * look.scale)
 
 
-def safety_icons(facts: SideFacts) -> list[ft.IconData]:
+def safety_icons(facts: SideFacts) -> tuple[ft.IconData, ...]:
     """A shield for each safety, and a bolt in its place for a Coup Fourré."""
-    return [COUP_ICON if n < facts.coups_fourres else SAFETY_ICON for n in range(facts.safeties)]
+    plain = facts.safeties - facts.coups_fourres
+    return (COUP_ICON,) * facts.coups_fourres + (SAFETY_ICON,) * plain
 
 
 def line(
@@ -82,11 +89,12 @@ def Sentence(
 ) -> ft.Control:
     """Words as large as fit in a box that never grows. A screen reader hears each change."""
     width, height = size
+    smallest = _smallest_text(look)
     pixels = largest
     while True:
         lines = max(int(height / pixels / 1.2), 1)
         wrapping = 1 if lines == 1 else 1.08
-        if ems(text) * pixels * wrapping <= (width - 6) * lines or pixels <= _SMALLEST_TEXT:
+        if ems(text) * pixels * wrapping <= (width - 6) * lines or pixels <= smallest:
             break
         pixels -= 0.5
     cut = ft.TextOverflow.ELLIPSIS
@@ -297,10 +305,10 @@ def side_keys(
     ink = look.colors.on_side
     tall = min(size[1], 72 * look.scale)
     names = [side.name for side in game.sides]
-    shorts = short_names(names, letters_in(look, size[0] - 8))
     keys = []
     for side in sides:
-        words = line(look, shorts[side], tall * 0.3, size[0] - 8, ink, bold=True)
+        short = fitting_name(look, names[side], names, size[0] - 8)
+        words = line(look, short, tall * 0.3, size[0] - 8, ink, bold=True)
         content = centered([car(look, side, tall * 0.62, ink), words])
         fill = look.color(side)
         keys.append(key(look, name(names[side]), Call(choose, side), content, size, bgcolor=fill))
