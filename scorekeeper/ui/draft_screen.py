@@ -7,12 +7,13 @@ from time import monotonic
 
 import flet as ft
 
-from scorekeeper.games.entry import HandEntry
+from scorekeeper.games.entry import Card, HandEntry
 from scorekeeper.games.failure import Failure
-from scorekeeper.games.wording.entry import changes
+from scorekeeper.games.wording.entry import Refused, changes, why_not
 from scorekeeper.games.wording.rules import hand_name
 from scorekeeper.live.drafts import Draft, DraftEnded, DraftSlot, Edit, GameEnded, Outdated
 from scorekeeper.live.seat import Forbidden
+from scorekeeper.locale import Phrase
 from scorekeeper.scoring.rules import Bonus
 from scorekeeper.store import Stale
 from scorekeeper.ui import game_actions, taps
@@ -66,23 +67,24 @@ class DraftScreen(GameScreen):
         if own:
             self.app.seat.own_corrections[self.draft.identity, self.draft.base] = own
 
-    def take_back(self, side: int) -> Notice | None:
+    def refused(self, side: int, card: Card | None = None) -> Refused:
+        """Why the side cannot have that card, or go that far."""
+        return Refused(why_not(self.app.t, self.draft.game, self.entry, side, card))
+
+    def take_back(self, side: int) -> None:
         """Takes back the last card that this screen shows, unless another has been played since."""
-        t, shown = self.app.t, self.entry.entries[side].cards
+        shown = self.entry.entries[side].cards
         if not shown:
-            return Notice(t("There is no card to take back."))
+            raise Refused(Phrase("There is no card to take back."))
         self.edit(lambda entry: entry.without_last_card(side, shown))
-        return None
 
     def set_caller(self, side: int | None) -> None:
         self.edit(lambda entry: entry.with_caller(side))
 
-    def set_claim(self, side: int, bonus: Bonus, earned: bool) -> Notice | None:
+    def set_claim(self, side: int, bonus: Bonus, earned: bool) -> None:
+        if bonus == "safe_trip" and self.entry.entries[side].counted_safe_trip is not None:
+            raise Refused(Phrase("The cards that were tapped settle this bonus."))
         self.edit(lambda entry: entry.with_claim(side, bonus, earned))
-        if self.entry.claims(side)[bonus] == earned:
-            return None
-        t = self.app.t
-        return Notice(t("The cards that were tapped settle this bonus."))
 
     # Saving
 

@@ -68,9 +68,9 @@ def test_a_hand_followed_live_through_an_extension_scores_as_on_the_pad(browser,
         player.sees("Ana: 700 km! Stop, or go on?")
         player.tap("Extension", *after[:2])
         player.reload().sees("Ana: 850 km. 150 to go: 100 + 50, or 75 + 75")
-        player.tap(*after[2:], "Deck already out? Save with Delayed Action")
+        player.tap(*after[2:], "Delayed Action", "Save")
         player.sees_totals({"Ana": "950", "Ben": "3,100", "Cléo": "200"})
-        assert (player.taps, player.scrolls) == (len(before) + len(after) + 3, 0)
+        assert (player.taps, player.scrolls) == (len(before) + len(after) + 4, 0)
 
         player.tap("Score hand 2", "850 km", "Safeties: 1, Ana", NEXT, "1000 km")
         player.tap("Coups Fourrés: 1, Ben", "Called the extension: Ana", "Safe Trip: No 200 played")
@@ -105,7 +105,7 @@ def test_an_evening_of_three_races_under_today_s_box(browser, tmp_path):
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (844, 390)], ids=str)
 def test_the_keys_stay_put_and_in_view(browser, tmp_path, size):
     def holds_still(game_id, screen, key, then):
-        player.page.evaluate("route => { location.hash = route }", f"/game/{game_id}/{screen}")
+        player.go(f"/game/{game_id}/{screen}")
         player.aim(key)
         player.pause()
         first = player.page.evaluate(BUTTONS)
@@ -124,8 +124,8 @@ def test_the_keys_stay_put_and_in_view(browser, tmp_path, size):
         player.sees("Safe Trip")
 
     def race():
-        player.tap(*cards("Ana", 200, 200, 100, 100, 100))
-        player.sees("Stop, or go on?")
+        player.tap(*cards("Ana", 200, 200, 100, 100, 100), "Extension")
+        player.sees("Extension called by Ana")
 
     games = [table(2, 700, game_id="two"), table(6, 700, game_id="six")]
     viewport = dict(zip(("width", "height"), size, strict=True))
@@ -137,3 +137,23 @@ def test_the_keys_stay_put_and_in_view(browser, tmp_path, size):
         holds_still("six", "pad", "Flo, Distance?", hand)
         holds_still("four", "live", "25 km, Dan", race)
         assert player.scrolls == 0
+
+
+def test_with_large_text_the_keys_and_the_name_are_in_view_and_a_notice_covers_none(
+    browser, tmp_path
+):
+    with (
+        Served(tmp_path, games=[table(4, 1000)]) as app,
+        Player.on(browser, WITH_BARS).open(app.url + "#/game/game/pad") as player,
+    ):
+        player.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        player.tap("600 to 675 km", "650 km", NEXT, "1000 km", NEXT)
+        player.sees("Cléo: how far?")
+        before = player.page.evaluate(BUTTONS)
+        player.tap("1000 km")
+        player.sees("Only one can finish, and it is Ben.")
+        assert player.page.evaluate(BUTTONS) == before
+        assert player.scrolls == 0
+        player.tap("Coups Fourrés: 1, Cléo")
+        assert player.scrolls > 0
+        assert player.page.evaluate(BUTTONS)["Cléo, Distance?, 1 safety, 1 Coup Fourré"][2]

@@ -88,7 +88,7 @@ async def test_each_bonus_can_say_what_it_is(user):
     await user.sees(bonus_meaning(ENGLISH, rules, "safe_trip"), "Total 1,400")
     await user.tap("What are the bonuses?")
     await user.sees(*(bonus_meaning(ENGLISH, rules, bonus) for bonus in rules.priced(1000)))
-    await user.tap("Done", "650 km", "Save")
+    await user.tap("Back", "650 km", "Save")
     await user.sees("Hand 3 saved.")
 
 
@@ -125,7 +125,7 @@ async def test_the_cards_add_up_stop_at_two_200s_and_settle_the_safe_trip(user, 
     await user.sees(f"That safety is already with {US}.")
     await user.tap(*["Card of 100 km…"] * 10, "Extra Tank", "Right of Way")
     await user.tap("Card of 25 km, 0 played")
-    await user.sees("That would pass the finish line, at 1,000 km.")
+    await user.sees("That would pass the finish line.")
     await user.tap("Save")
     assert last_hand(store) == [
         {"distance": 400, "safety": 100},

@@ -2,15 +2,23 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.games.entry import BIG_CARD, Card, HandEntry, points_in
+from scorekeeper.games.entry import BIG_CARD, SAFETY_CARDS, Card, HandEntry, points_in
+from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game
 from scorekeeper.games.wording.problems import hand_problem
 from scorekeeper.games.wording.rules import amount
 from scorekeeper.games.wording.scores import names, outcome
-from scorekeeper.locale import Translator
+from scorekeeper.locale import Phrase, Translator
 from scorekeeper.scoring.facts import SideFacts
 from scorekeeper.scoring.problems import hand_problems
 from scorekeeper.scoring.values import MIN_SIDES
+
+
+class Refused(Failure):
+    """Why a greyed key does nothing."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__("refused", phrase)
 
 
 def clashes(t: Translator, game: Game, entry: HandEntry) -> list[str]:
@@ -44,35 +52,21 @@ def who_called(t: Translator, game: Game, entry: HandEntry) -> str:
     return t("{side}: short of 700. Who called the extension?", side=game.sides[entry.caller].name)
 
 
-def why_no_safety(t: Translator, game: Game, entry: HandEntry) -> str:
-    """Why a side cannot have one more safety: who has them."""
-    held = [
-        t("{side}: {facts}", side=game.sides[side].name, facts=t.number(count))
-        for side in entry.playing
-        if (count := entry.facts(side).safeties)
-    ]
-    return t("There are only four safeties. {held}.", held=", ".join(held))
-
-
-def why_not_so_far(t: Translator, game: Game, entry: HandEntry, side: int) -> str:
-    """Why a distance is not open to the side."""
+def why_not(t: Translator, game: Game, entry: HandEntry, side: int, card: Card | None) -> Phrase:
+    """Why the side cannot have that card, or with None why it cannot have gone so far."""
     finisher = entry.finisher
-    if finisher is None or finisher == side:
-        return t("That would pass the finish line, at {n} {unit}.", n=entry.furthest_goal)
-    return t("Only one can finish, and it is {side}.", side=game.sides[finisher].name)
-
-
-def why_not_playable(t: Translator, game: Game, entry: HandEntry, side: int, card: Card) -> str:
-    """Why the live race refuses a card."""
-    if entry.as_totals:
-        return t("This hand is being entered as totals.")
-    if entry.finisher is not None:
-        return t("The hand is over. Take back the last card to go on.")
-    if not isinstance(card, int):
-        return why_no_safety(t, game, entry)
+    if card in SAFETY_CARDS:
+        held = [
+            t("{side}: {facts}", side=game.sides[other].name, facts=count)
+            for other in entry.playing
+            if (count := entry.facts(other).safeties)
+        ]
+        return Phrase("There are only four safeties. {held}.", held=", ".join(held))
     if card == BIG_CARD and not entry.entries[side].big_cards_left:
-        return t("Both 200s played. Two is the limit.")
-    return t("That would pass the finish line, at {n} {unit}.", n=entry.goal)
+        return Phrase("Both 200s played. Two is the limit.")
+    if finisher is not None and finisher != side:
+        return Phrase("Only one can finish, and it is {side}.", side=game.sides[finisher].name)
+    return Phrase("That would pass the finish line.")
 
 
 def safeties_laid(t: Translator, facts: SideFacts) -> list[str]:
@@ -93,7 +87,7 @@ def short_name(name: str, names: Sequence[str], letters: int) -> str:
     if len(name) <= letters:
         return name
     shared = max((_shared_start(name, other) for other in names if other != name), default=0)
-    if shared < letters - 1:
+    if shared < max(letters - 3, 1):
         return name[: letters - 1] + "…"
     word_start = name.replace("-", " ").rfind(" ", 0, shared) + 1
     start = max(word_start, shared - letters + 3)

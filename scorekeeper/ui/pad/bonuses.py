@@ -7,14 +7,12 @@ from scorekeeper.games.entry import claimable_bonuses
 from scorekeeper.games.wording.guide import bonus_meaning
 from scorekeeper.games.wording.rules import line_name
 from scorekeeper.scoring.bonuses import BONUS_TABLE
-from scorekeeper.scoring.facts import SHORT_RACE
 from scorekeeper.scoring.rules import Bonus
 from scorekeeper.ui.look import TOUCH, Call, Look
 from scorekeeper.ui.pad.control import Pad
 from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.widgets.buttons import IconButton
 from scorekeeper.ui.widgets.keys import Sentence, Size, WordKey, caller_keys, ems, fitting_name
-from scorekeeper.ui.widgets.layout import figure_row
 
 _NARROWEST_KEY = 110  # the key that explains the bonuses gives way to keep them this wide
 
@@ -52,23 +50,10 @@ def ending_row(look: Look, pad: Pad, size: Size) -> ft.Control:
         keys.append(Semantics(content=Row(claims, spacing=0), label=whose, container=True))
     row: list[ft.Control] = [Box(Row(keys, spacing=0), width=width)]
     if explains:
-        explain = Call(pad.show, "bonuses", pad.side)
         name = t("What are the bonuses?")
-        row.append(IconButton(look, ft.Icons.HELP_OUTLINE, name, explain, look.colors.muted))
+        muted = look.colors.muted
+        row.append(IconButton(look, ft.Icons.HELP_OUTLINE, name, pad.show_points, muted))
     return Box(Row(row, spacing=0), height=height)
-
-
-def meanings(look: Look, pad: Pad) -> list[ft.Control]:
-    """A row for each bonus of this game: what it is, and what it is worth."""
-    t, rules = look.t, pad.entry.rules
-    bonuses = list(rules.priced(pad.entry.race))
-    if pad.entry.race == SHORT_RACE and "extension" not in bonuses:
-        bonuses.append("extension")
-    rows = []
-    for bonus in bonuses:
-        value = t.number(rules.value(bonus))
-        rows.append(figure_row(look, line_name(t, bonus), value, bonus_meaning(t, rules, bonus)))
-    return rows
 
 
 def _explain(pad: Pad, bonus: Bonus) -> Notice:

@@ -2,23 +2,25 @@
 
 from typing import Literal
 
-from scorekeeper.games.entry import BIG_CARD, HandEntry, Safety, points_in
-from scorekeeper.games.wording import entry as words
+from scorekeeper.games.entry import HandEntry, Safety, points_in
+from scorekeeper.games.wording.entry import Refused, clashes, still_needed
 from scorekeeper.live.drafts import DraftSlot, Edit
+from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import SAFETY_COUNT
 from scorekeeper.scoring.values import MAX_NOTE, MAX_POINTS
 from scorekeeper.ui.draft_screen import DraftScreen
 from scorekeeper.ui.look import Call
+from scorekeeper.ui.navigation import game_route
 from scorekeeper.ui.pad.layout import Layout, find_layout
 from scorekeeper.ui.screen import Notice
 from scorekeeper.ui.state import App
 
-Panel = Literal["distance", "cards", "more", "bonuses"]
+Panel = Literal["distance", "cards", "more"]
 ERASE = "erase"
 
 
 class Pad(DraftScreen):
-    """An action that the rules refuse changes nothing, and returns the reason."""
+    """An action that the rules refuse changes nothing, and raises Refused."""
 
     def __init__(self, app: App, game_id: str, slot: DraftSlot) -> None:
         super().__init__(app, game_id, slot)
@@ -56,11 +58,6 @@ class Pad(DraftScreen):
         """A guest's pad never guesses whose distance it is given."""
         return not self.app.seat.is_host and self.own_side is None
 
-    @property
-    def shows_form(self) -> bool:
-        """True if a form stands in place of the keys."""
-        return self.panel in ("more", "bonuses")
-
     # With several phones, each side says what it has, and a clash is then shown to all.
 
     def most_km(self, side: int) -> int:
@@ -80,6 +77,9 @@ class Pad(DraftScreen):
         self.hundreds: int | None = None  # the first of two taps, on a small screen
         self.thousands: int | None = None  # which hundreds it offers, in a long race
         self.typing_total = False  # until then, a digit replaces the side's total
+
+    def show_points(self) -> None:
+        self.app.go(game_route(self.game_id, "rules"))
 
     async def point_at(self, side: int) -> None:
         if self.asks_own_side:
@@ -101,79 +101,64 @@ class Pad(DraftScreen):
             return None
         return next((side for side in others if side > self.side), others[0])
 
-    def move_on(self) -> Notice | None:
+    def move_on(self) -> None:
         if self.hundreds is not None:
-            t = self.app.t
-            return Notice(t("Tap the exact distance first."), warning=True)
+            raise Refused(Phrase("Tap the exact distance first."))
         if (side := self.next_side()) is not None:
             self.show(self.panel, side)
-        return None
 
     # Entering
 
     def pick_thousands(self, km: int) -> None:
         self.thousands = km
 
-    def pick_hundreds(self, km: int) -> Notice | None:
+    def pick_hundreds(self, km: int) -> None:
         """The old distance goes at once, so that no screen can save it in place of the new one."""
         side = self.side
         if km > self.most_km(side):
-            return self._too_far(side)
+            raise self.refused(side)
         self.hundreds = km
         self.edit(lambda entry: entry.with_km(side, None))
-        return None
 
-    def pick_km(self, km: int) -> Notice | None:
+    def pick_km(self, km: int) -> None:
         side = self.side
         if km > self.most_km(side):
-            return self._too_far(side)
+            raise self.refused(side)
         self.hundreds = self.thousands = None
         self.edit(lambda entry: entry.with_km(side, km))
-        return None if self.layout.one_at_a_time else self.move_on()
+        if self.layout.style != "tabs":
+            self.move_on()
 
-    def count_card(self, side: int, card: int) -> Notice | None:
-        own = self.entry.entries[side]
-        if card == BIG_CARD and not own.big_cards_left:
-            t = self.app.t
-            return Notice(t("Both 200s played. Two is the limit."), warning=True)
-        if not own.may_count(card, self.most_km(side)):
-            return self._too_far(side)
+    def count_card(self, side: int, card: int) -> None:
+        if not self.entry.entries[side].may_count(card, self.most_km(side)):
+            raise self.refused(side, card)
         self.edit(lambda entry: entry.with_card_counted(side, card))
-        return None
 
-    def _too_far(self, side: int) -> Notice:
-        return Notice(words.why_not_so_far(self.app.t, self.draft.game, self.entry, side), True)
+    def set_safeties(self, side: int, count: int) -> None:
+        self._set_count(side, count, lambda entry: entry.with_safeties(side, count))
 
-    def set_safeties(self, side: int, count: int) -> Notice | None:
-        return self._set_count(side, count, lambda entry: entry.with_safeties(side, count))
+    def set_coups(self, side: int, count: int) -> None:
+        self._set_count(side, count, lambda entry: entry.with_coups(side, count))
 
-    def set_coups(self, side: int, count: int) -> Notice | None:
-        return self._set_count(side, count, lambda entry: entry.with_coups(side, count))
-
-    def _set_count(self, side: int, count: int, edit: Edit) -> Notice | None:
+    def _set_count(self, side: int, count: int, edit: Edit) -> None:
         if count > self.most_safeties(side):
-            return Notice(words.why_no_safety(self.app.t, self.draft.game, self.entry), True)
+            raise self.refused(side, "safety")
         self.edit(edit)
         # After "two safeties", "and 500" is the same side's.
         if self.app.seat.is_host and side != self.side and self.entry.km(side) is None:
             self.show(self.panel, side)
-        return None
 
-    def name_safety(self, side: int, safety: Safety, held: bool) -> Notice | None:
+    def name_safety(self, side: int, safety: Safety, held: bool) -> None:
         holder = self.entry.holder_of(safety)
         if holder is not None and holder != side:
-            t = self.app.t
             name = self.draft.game.sides[holder].name
-            return Notice(t("That safety is already with {side}.", side=name), warning=True)
+            raise Refused(Phrase("That safety is already with {side}.", side=name))
         self.edit(lambda entry: entry.with_named_safety(side, safety, held))
-        return None
 
-    def set_extension(self, side: int, called: bool) -> Notice | None:
+    def set_extension(self, side: int, called: bool) -> None:
+        if not called and self.entry.with_caller(None).extension_by == side:
+            raise Refused(Phrase("Only the extension takes a car past 700 {unit}."))
         self.set_caller(side if called else None)
-        if called or self.entry.extension_by != side:
-            return None
-        t = self.app.t
-        return Notice(t("Only the extension takes a car past 700 {unit}."), warning=True)
 
     def set_absent(self, side: int, absent: bool) -> None:
         self.edit(lambda entry: entry.with_absence(side, absent))
@@ -206,12 +191,10 @@ class Pad(DraftScreen):
             return t("Type a whole number, at most {limit} either way.", limit=MAX_POINTS)
         return ""
 
-    def type_note(self, side: int, text: str) -> Notice | None:
+    def type_note(self, side: int, text: str) -> None:
         self.edit(lambda entry: entry.with_facts(side, note=text[:MAX_NOTE]))
-        if len(text) <= MAX_NOTE:
-            return None
-        t = self.app.t
-        return Notice(t("A note has at most {limit} characters.", limit=MAX_NOTE), warning=True)
+        if len(text) > MAX_NOTE:
+            raise Refused(Phrase("A note has at most {limit} characters.", limit=MAX_NOTE))
 
     def clear_side(self, side: int) -> Notice:
         """A guest's bin: the next hand holds the other phones' entries too."""
@@ -231,7 +214,7 @@ class Pad(DraftScreen):
         t, game, entry = self.app.t, self.draft.game, self.entry
         if self.hundreds is not None:
             return [t("Tap the exact distance first.")]
-        found = [*words.clashes(t, game, entry), words.still_needed(t, game, entry)]
+        found = [*clashes(t, game, entry), still_needed(t, game, entry)]
         if not entry.as_totals:
             found += [self.adjustment_error(side) for side in entry.playing]
         return [obstacle for obstacle in found if obstacle]

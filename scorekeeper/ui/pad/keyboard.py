@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from scorekeeper.games.wording.entry import Refused
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import KM_STEP
 from scorekeeper.scoring.rules import Bonus
@@ -37,7 +38,7 @@ class Keyboard:
             return pad.back
         if key == "Tab":
             self._tabbing = True
-        if event.ctrl or event.meta or event.alt or pad.shows_form or pad.asks_own_side:
+        if event.ctrl or event.meta or event.alt or pad.panel == "more" or pad.asks_own_side:
             return None
         if key == "Enter":
             return None if self._tabbing else self._enter
@@ -73,18 +74,16 @@ class Keyboard:
         distances = map(str, range(0, self._pad.entry.longest_km + 1, KM_STEP))
         return [km for km in distances if km.startswith(digits)]
 
-    def _type(self, digit: str) -> Notice | None:
+    def _type(self, digit: str) -> None:
         finished = self._distances_from(self._digits) == [self._digits]
         if finished or self._pad.side != self._digits_for:
             self._digits = ""
         digits = self._digits + digit
-        if self._distances_from(digits):
-            self._set_digits(digits)
-            return None
-        self._set_digits("")
-        t = self._pad.app.t
-        refusal = t("No distance begins with {digits}. Type a multiple of 25.", digits=digits)
-        return Notice(refusal, warning=True)
+        if not self._distances_from(digits):
+            self._set_digits("")
+            why = Phrase("No distance begins with {digits}. Type a multiple of 25.", digits=digits)
+            raise Refused(why)
+        self._set_digits(digits)
 
     def _set_digits(self, digits: str) -> None:
         side = self._pad.side
@@ -103,5 +102,6 @@ class Keyboard:
         self._digits = ""
         missing = pad.entry.missing()
         if missing and pad.side not in missing and pad.app.seat.is_host:
-            return pad.move_on()
+            pad.move_on()
+            return None
         return await pad.save_if_ready()

@@ -11,7 +11,7 @@ from scorekeeper.games.wording.cards import card_name
 from scorekeeper.scoring.facts import KM_STEP
 from scorekeeper.ui.look import Call, Look, memoized
 from scorekeeper.ui.pad.control import ERASE, Pad
-from scorekeeper.ui.pad.layout import ACROSS, Layout, stepped_across
+from scorekeeper.ui.pad.layout import ACROSS, Layout, key_rows, stepped_across
 from scorekeeper.ui.theme import DARK, LIGHT, RED
 from scorekeeper.ui.widgets.drawings import drawing
 from scorekeeper.ui.widgets.keys import (
@@ -58,7 +58,7 @@ def draw_keys(look: Look, pad: Pad, layout: Layout) -> ft.Control:
     """The keys that the pad's state calls for."""
     entry, side, saved = pad.entry, pad.side, pad.saved_entry
     width, row = layout.keys_width, layout.key_row
-    size = (width, layout.keys_height)
+    size = (width, row * key_rows(look, entry, layout))
     asked = _Question(
         side=side,
         name=pad.draft.game.sides[side].name,

@@ -12,7 +12,8 @@ from scorekeeper.scoring.problems import hand_warnings
 from scorekeeper.ui.game_screen import hand_id_of
 from scorekeeper.ui.look import Call
 from scorekeeper.ui.navigation import game_route
-from scorekeeper.ui.pad import bonuses, keyboard
+from scorekeeper.ui.pad import keyboard
+from scorekeeper.ui.pad.bonuses import ending_row
 from scorekeeper.ui.pad.control import Pad
 from scorekeeper.ui.pad.keys import draw_keys, own_side_keys
 from scorekeeper.ui.pad.layout import EDGE, WIDE_GAP, Layout, is_sideways
@@ -50,9 +51,9 @@ class PadScreen(Pad):
         look, layout = self.app.look, self.layout
         width = look.width - 2 * margin(look, ONE_COLUMN)
         footer_in_body = False
-        if self.shows_form:
+        if self.panel == "more":
             body = self._form()
-        elif self.asks_own_side and layout.one_at_a_time:
+        elif self.asks_own_side and layout.style == "tabs":
             keys = own_side_keys(look, self, (width, look.height * 0.6), layout.key_row)
             body = scrolling(look, [keys])
         elif is_sideways(look):
@@ -63,7 +64,7 @@ class PadScreen(Pad):
         tools, link = self._bar()
         return Frame(
             self._title(),
-            Box(body, expand=True, key=f"{self.entry.as_totals}-{self.shows_form}"),
+            Box(body, expand=True, key=f"{self.entry.as_totals}-{self.panel == 'more'}"),
             None if footer_in_body else self._footer(layout, width),
             back=self.back,
             tools=tools,
@@ -101,7 +102,7 @@ class PadScreen(Pad):
     # The body
 
     def _ending_row(self, size: Size) -> Part:
-        return bonuses.ending_row(self.app.look, self, size) if self.entry.asks_ending else None
+        return ending_row(self.app.look, self, size) if self.entry.asks_ending else None
 
     def _upright(self, layout: Layout) -> ft.Control:
         """Where it must scroll, the names stay in view and the keys come first."""
@@ -145,14 +146,7 @@ class PadScreen(Pad):
         return Box(row, padding=ft.Padding(0, EDGE + layout.spare / 3, 0, 2))
 
     def _form(self) -> ft.Control:
-        t, look = self.app.t, self.app.look
-        done = Button(look, t("Done"), Call(self.show, "distance", self.side), icon=ft.Icons.CHECK)
-        if self.panel == "bonuses":
-            return scrolling(look, [card(look, t("Bonuses"), *bonuses.meanings(look, self), done)])
-        return scrolling(look, [card(look, None, *self._rare_entries(), done, spacing=14)])
-
-    def _rare_entries(self) -> list[Part]:
-        """An adjustment, a note, a side that sits out, a guest's own side."""
+        """The rarer entries: an adjustment, a note, a side that sits out, a guest's own side."""
         t, look = self.app.t, self.app.look
         side, entry = self.side, self.entry
         name = self.draft.game.sides[side].name
@@ -177,9 +171,8 @@ class PadScreen(Pad):
         if not self.app.seat.is_host:
             mine = t("I score for {side}", side=name)
             chips.append(Chip(look, mine, Call(self.choose_own_side, side), self.own_side == side))
-        if entry.asks_ending:
-            chips.append(Chip(look, t("What are the bonuses?"), Call(self.show, "bonuses", side)))
-        return [*parts, flow(chips)]
+        done = Button(look, t("Done"), Call(self.show, "distance", side), icon=ft.Icons.CHECK)
+        return scrolling(look, [card(look, None, *parts, flow(chips), done, spacing=14)])
 
     # The footer
 
@@ -204,7 +197,7 @@ class PadScreen(Pad):
 
     def _main_key(self, layout: Layout, savable: bool, size: Size) -> ft.Control:
         t, look = self.app.t, self.app.look
-        moves_on = layout.one_at_a_time or self.panel == "cards"
+        moves_on = layout.style == "tabs" or self.panel == "cards"
         if moves_on and self.entry.missing() and self.next_side() is not None:
             text = t("Next team") if self.draft.game.sides[0].is_team else t("Next player")
             waits = self.side in self.entry.unentered()

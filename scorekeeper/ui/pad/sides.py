@@ -21,6 +21,7 @@ from scorekeeper.ui.widgets.keys import (
     NumberKey,
     Size,
     centered,
+    ems,
     fitting_name,
     grid,
     key,
@@ -68,8 +69,8 @@ def draw_sides(look: Look, pad: Pad, layout: Layout) -> tuple[Part, ft.Control]:
         return None, stack([card(view) for view in views], EDGE)
     if layout.style == "columns":
         return None, Row([card(view) for view in views], spacing=0)
-    across = len(views) if layout.style == "tabs" else math.ceil(len(views) / 2)
-    tab = (layout.sides_width / across, layout.row + layout.tab_extra)
+    across = math.ceil(len(views) / layout.tab_rows)
+    tab = (layout.sides_width / across, layout.row)
     names = tuple(view.name for view in views)
     # A tab is not told what it does not show, so that the other sides' taps do not redraw it.
     tabs = [
@@ -166,8 +167,7 @@ def _Head(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
     figure = "" if view.total is None else t.number(view.total)
     narrow = size[0] < 260
     tall = min(size[1], 56 * look.scale)
-    filled = narrow and view.aimed  # an outline alone is lost between two cards that touch
-    ink = colors.on_side if filled else None
+    ink = colors.on_side if view.aimed else None
     figure_room = 52 if narrow else min(size[0] * 0.22, 90)
     room = size[0] - TOUCH - 10
     if not narrow:
@@ -176,16 +176,13 @@ def _Head(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
     top: list[ft.Control] = [Box(name, expand=True, expand_loose=True)]
     if view.saved:
         top.append(Icon(ft.Icons.EDIT, color=ink or colors.red, size=tall * 0.3))
-    content: ft.Control
     if narrow:
-        under = line(look, summary, tall * 0.31, room - figure_room, ink, expand=True)
-        total = line(look, figure, tall * 0.35, figure_room, ink, bold=True)
-        content = stack([Row(top, spacing=2), Row([under, total], spacing=2)], 0, tight=True)
-    else:
-        second = line(look, summary, tall * 0.31, room) if summary else None
-        words = stack([Row(top, spacing=4), second], 0, tight=True)
-        total = line(look, figure, tall * 0.5, figure_room, bold=True)
-        content = Row([car(look, side), Box(words, expand=True), total], spacing=8)
+        room -= figure_room
+    under = line(look, summary, tall * 0.31, room, ink, expand=True)
+    total = line(look, figure, tall * (0.35 if narrow else 0.5), figure_room, ink, bold=True)
+    second = Row([under, total] if narrow else [under], spacing=2)
+    words = stack([Row(top, spacing=2), second if summary else None], 0, tight=True, expand=True)
+    content = Row([words] if narrow else [car(look, side, 40, ink or ""), words, total], spacing=8)
     said = t("{side}: {facts}", side=view.name, facts=summary or _distance(look, view))
     if figure and view.typed is None:
         said += ". " + t("Total {n}", n=view.total)
@@ -205,7 +202,7 @@ def _Head(look: Look, pad: Pad, view: SideView, size: Size) -> ft.Control:
     more = t("More for {side}", side=view.name)
     show_more = Call(pad.show, "more", side)
     dots = IconButton(look, ft.Icons.MORE_VERT, more, show_more, ink or colors.muted)
-    fill = look.color(side) if filled else None
+    fill = look.color(side) if view.aimed else None
     corners = ft.BorderRadius.vertical(top=12)
     return Box(Row([picked, dots], spacing=0), bgcolor=fill, border_radius=corners)
 
@@ -272,7 +269,7 @@ def _SideTab(
     t, colors, facts = look.t, look.colors, view.facts
     color = colors.on_side if view.aimed else look.color(view.side)
     ink = colors.on_side if view.aimed else colors.ink
-    tall = min(size[1] - 3, (size[1] + 54 * look.scale) / 2)
+    tall = min(size[1], 60 * look.scale)
     room = size[0] - 8
     known = facts.km if view.typed is None else points_in(view.typed)
     figure = "?" if known is None else t.number(known)
@@ -285,27 +282,17 @@ def _SideTab(
         icons += safety_icons(facts)
     if view.saved:
         icons.append(ft.Icons.EDIT)
-    wide = size[0] >= 125  # the car then stands beside the name
-    short_name = fitting_name(look, view.name, names, room - 48 if wide else room)
-    marks_room = room - (70 if wide else tall * 0.45)
-    mark = min(tall * 0.28, marks_room / max(len(icons), 1))
+    car_width = min(tall * 0.62, room * 0.36)
+    digits = min(tall * 0.33, (room - car_width) / ems(figure))
+    mark = min(tall * 0.26, room / 3 / max(len(icons), 1))
     marks = [Icon(icon, color=ink, size=mark) for icon in icons]
-    content: ft.Control
-    if wide:
-        name = line(look, short_name, tall * 0.28, room - 48, color, bold=True)
-        under = Row(
-            [line(look, figure, tall * 0.33, 60, ink, bold=True), Box(width=4), *marks], spacing=0
-        )
-        words = Box(stack([name, under], 0, tight=True), expand=True)
-        content = Row([Box(width=0), car(look, view.side, 36, color), words], spacing=6)
-    else:
-        content = centered(
-            [
-                Row([car(look, view.side, tall * 0.45, color), *marks], spacing=0, tight=True),
-                line(look, short_name, tall * 0.24, room, color, bold=True),
-                line(look, figure, tall * 0.28, room, ink, bold=True),
-            ]
-        )
+    name_room = room - mark * len(icons)
+    short = fitting_name(look, view.name, names, name_room)
+    words = line(look, short, tall * 0.28, name_room, color, bold=True)
+    name = Box(words, expand=True, expand_loose=True)
+    distance = line(look, figure, digits, room, ink, bold=True)
+    under = Row([car(look, view.side, car_width, color), distance], spacing=room / 25, tight=True)
+    content = centered([Row([name, *marks], spacing=0, tight=True), under])
     fill = colors.warning if view.saved else colors.card
     return key(
         look,

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import flet as ft
-import flet.canvas as cv
 
 from scorekeeper.flet_private.controls import Box, Icon, Row, Stack
 from scorekeeper.games.entry import BIG_CARD, DISTANCE_CARDS, SAFETY_CARDS, Card
@@ -29,7 +28,7 @@ from scorekeeper.ui.widgets.keys import (
     safety_icons,
 )
 from scorekeeper.ui.widgets.layout import spoken, stack
-from scorekeeper.ui.widgets.road import DRIVE
+from scorekeeper.ui.widgets.road import DRIVE, KERB, Tarmac, chequer_size
 
 LIGHTER_SKY = "#21466d"
 _TOOL = "#3a5f87"
@@ -174,11 +173,13 @@ def _rows(look: Look, view: LaneView, shape: Shape, driver: Driver | None) -> li
 
 
 def _what_is_left(t: Translator, left: int, ways: tuple[tuple[int, ...], ...]) -> str:
-    """'425 to go', or near the goal '125 to go: 100 + 25, or 75 + 50'."""
+    """'425 to go', near the goal '125 to go: 100 + 25, or 75 + 50', and then 'Needs a 50'."""
     sums = [" + ".join(map(str, way)) for way in ways]
     if not sums:
         return t("{n} to go", n=left)
     cards = sums[0] if len(sums) == 1 else t("{first}, or {second}", first=sums[0], second=sums[1])
+    if len(ways[0]) == 1:
+        return t("Needs a {cards}", cards=cards)
     return t("{n} to go: {cards}", n=left, cards=cards)
 
 
@@ -222,7 +223,7 @@ def _figure(look: Look, view: LaneView, driver: Driver | None, size: Size) -> ft
     if driver and view.asks_winner:
         letters = min(height * 0.5, 19 * look.scale)
         cup = Icon(ft.Icons.EMOJI_EVENTS, color=LIGHT.ink, size=letters * 1.1)
-        won = line(look, t("Won"), letters, width - letters * 1.1 - 14, LIGHT.ink, bold=True)
+        won = line(look, t("Winner"), letters, width - letters * 1.1 - 14, LIGHT.ink, bold=True)
         name = t("{side} won", side=view.name)
         content = Row([cup, won], spacing=3, tight=True)
         fill = look.color(view.side, DARK)
@@ -284,8 +285,8 @@ def _road(look: Look, view: LaneView, width: float, height: float) -> ft.Control
     """What is left is written on the road, on whichever side of the car has the room."""
     color = look.color(view.side, DARK)
     car_width = (height - 2) * (0.95 if height < 30 else 0.8) / CAR_RATIO
-    chequer = max(height / 6, 4)
-    finish = width - 2 * chequer - car_width * 0.55
+    half = height / 2 - KERB
+    finish = width - 2 * chequer_size(half) - car_width * 0.55
     left = view.goal - view.progress
     at = width - car_width - 2
     if left > 0:
@@ -303,45 +304,20 @@ def _road(look: Look, view: LaneView, width: float, height: float) -> ft.Control
     )
     top = (height - car_width * CAR_RATIO) / 2
     driven = car(look, view.side, car_width, color, left=at, top=top, animate_position=DRIVE)
-    return Stack(
-        [_Tarmac(width, height, finish, chequer), sign, driven], width=width, height=height
-    )
+    return Stack([Tarmac(width, half, 2, finish), sign, driven], width=width, height=height)
 
 
 def _to_go(look: Look, view: LaneView, room: float, height: float) -> ft.Control:
-    """On one line, or on two if the road is wide. Failing that, it gives only one way to finish."""
-    t = look.t
+    """With too little room, it gives only one way to finish."""
     left = view.goal - view.progress
-    text = _what_is_left(t, left, view.ways)
+    text = _what_is_left(look.t, left, view.ways)
     size = min(max(height * 0.5, 11), height * 0.8)
-    if not view.ways:
-        return line(look, text, size, room, ON_SKY)
-    if ems(text) * size > room and height >= 34:
-        first, _, ways = text.partition(": ")
-        halves = (f"{first}:", ways)
-        return centered([line(look, half, height * 0.38, room, GOLD, bold=True) for half in halves])
+    if ": " in text and height >= 34 and ems(text) * size > room:
+        halves = text.replace(": ", ":\n").splitlines()
+        return centered([line(look, half, height * 0.36, room, GOLD, bold=True) for half in halves])
     if ems(text) * 10.5 > room:
-        text = _what_is_left(t, left, view.ways[:1])
-    return line(look, text, size, room, GOLD, bold=True)
-
-
-@memoized
-def _Tarmac(width: float, height: float, finish: float, chequer: float) -> ft.Control:
-    def dashed(thickness: float, dash: float, gap: float, color: str) -> ft.Paint:
-        style = ft.PaintingStyle.STROKE
-        return ft.Paint(color, stroke_width=thickness, stroke_dash_pattern=[dash, gap], style=style)
-
-    middle = dashed(max(height / 24, 1), height * 0.5, height * 0.45, "#76808d")
-    shapes: list[cv.Shape] = [
-        cv.Rect(0, 0, width, height, paint=ft.Paint(ASPHALT)),
-        cv.Line(0, height / 2, finish - 4, height / 2, middle),
-    ]
-    for column in range(2):
-        x = finish + chequer * (column + 0.5)
-        shapes.append(
-            cv.Line(x, chequer * column, x, height, dashed(chequer, chequer, chequer, ON_SKY))
-        )
-    return cv.Canvas(shapes, width=width, height=height)
+        text = _what_is_left(look.t, left, view.ways[:1])
+    return line(look, text, size, room, GOLD if view.ways else ON_SKY, bold=bool(view.ways))
 
 
 # Its keys
@@ -440,17 +416,10 @@ def _Tool(
     if greyed:
         fill = ft.Colors.with_opacity(0.3, _TOOL)
         ink = color = ft.Colors.with_opacity(0.35, ON_SKY)
-    content: ft.Control
-    if width >= 100 * look.scale:
-        words = line(look, text, height * 0.3, width - 36, ink, bold=True)
-        content = Row([Icon(icon, color=color, size=height * 0.4), words], spacing=3, tight=True)
-    else:
-        small = min(max(min(size) * 0.21, 9.5), 14)
-        if look.scale >= _LARGE_TEXT:
-            small = min(height * 0.34, (width - 8) / ems(text))
-        middle = ft.TextAlign.CENTER
-        words = look.label(text, small / look.scale, ink, max_lines=2, text_align=middle)
-        on_two_lines = len(text) * small * 0.5 > width - 4
-        picture = Icon(icon, color=color, size=height * (0.33 if on_two_lines else 0.46))
-        content = centered([picture, words])
+    letters = min(height * 0.3, max((width - 8) / 5.8, 11))  # "Coup Fourré" is 5.8 ems
+    middle = ft.TextAlign.CENTER
+    words = look.label(text, letters / look.scale, ink, max_lines=2, text_align=middle)
+    on_two_lines = ems(text) * letters > width
+    picture = Icon(icon, color=color, size=height * (0.33 if on_two_lines else 0.46))
+    content = centered([picture, words])
     return key(look, name, action, content, size, repeats=is_card, bgcolor=fill)

@@ -6,9 +6,10 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.entry import Card
-from scorekeeper.games.wording.entry import clashes, still_needed, why_not_playable
+from scorekeeper.games.wording.entry import Refused, clashes, still_needed
 from scorekeeper.games.wording.rules import hand_name, line_name
 from scorekeeper.live.drafts import NEXT_HAND
+from scorekeeper.locale import Phrase
 from scorekeeper.scoring.bonuses import BONUS_TABLE
 from scorekeeper.scoring.facts import LONG_RACE
 from scorekeeper.scoring.values import MIN_SIDES
@@ -33,6 +34,7 @@ from scorekeeper.ui.widgets.layout import ONE_COLUMN, stack
 
 CAPTION_HEIGHT = 20
 ROOMY_LANE = 140  # with lanes taller than this, the footer takes more room too
+_AS_TOTALS = Phrase("This hand is being entered as totals.")
 
 
 class _Answer(NamedTuple):
@@ -51,12 +53,14 @@ class LiveRace(DraftScreen):
     def __init__(self, app: App, game_id: str) -> None:
         super().__init__(app, game_id, NEXT_HAND)
 
-    def play(self, side: int, card: Card) -> Notice | None:
+    def play(self, side: int, card: Card) -> None:
+        if self.entry.as_totals:
+            raise Refused(_AS_TOTALS)
+        if self.entry.finisher is not None:
+            raise Refused(Phrase("The hand is over. Take back the last card to go on."))
         if card not in self.entry.playable(side):
-            why = why_not_playable(self.app.t, self.draft.game, self.entry, side, card)
-            return Notice(why, warning=True)
+            raise self.refused(side, card)
         self.edit(lambda entry: entry.with_card_laid(side, card))
-        return None
 
     def stop(self, side: int) -> None:
         self.edit(lambda entry: entry.with_stop(side))
@@ -130,7 +134,7 @@ class LiveRace(DraftScreen):
         """Why a hand that was begun on the pad cannot be followed or saved here."""
         t, game, entry = self.app.t, self.draft.game, self.entry
         if entry.as_totals:
-            return t("This hand is being entered as totals.")
+            return t.say(_AS_TOTALS)
         if found := clashes(t, game, entry):
             return found[0]
         lacks_a_distance = entry.is_over and entry.may_extend is None and entry.missing()

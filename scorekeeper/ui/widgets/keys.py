@@ -39,7 +39,7 @@ def ems(text: str) -> float:
 
 def fitting_name(look: Look, name: str, names: Sequence[str], width: float) -> str:
     """As much of a name as can be read in that width, and still differs from the other `names`."""
-    letter = ems(name) / len(name) * _smallest_text(look)
+    letter = 1.08 * ems(name) / len(name) * _smallest_text(look)
     return short_name(name, names, max(int(width / letter), 5))
 
 
