@@ -135,26 +135,20 @@ class Rivalry(NamedTuple):
         return sum(self.wins) + self.ties
 
 
-class Meeting(NamedTuple):
-    """One game of a rivalry."""
-
-    day: date
-    gain: int  # for the first player: 1 for a win, -1 for a loss, 0 for a shared win
-
-
 class RivalryPage(NamedTuple):
     """A rivalry game by game. Each pair of figures is in the order of its names."""
 
     names: tuple[str, str]
     cars: tuple[Car, Car]
-    meetings: tuple[Meeting, ...]  # oldest first
+    days: tuple[date, ...]  # of each game, oldest first
+    gains: tuple[int, ...]  # the first player's: 1 for a win, -1 for a loss, 0 for a shared win
     hands_won: tuple[int, int]
     races_won: tuple[int, int]
     average_margin: int | None  # in points, and negative if the second player is ahead
 
     def score(self, last: int = 0) -> Rivalry:
         """The score over all the games, or over the last few."""
-        gains = [meeting.gain for meeting in self.meetings[-last:]]
+        gains = self.gains[-last:]
         return Rivalry(self.names, self.cars, (gains.count(1), gains.count(-1)), gains.count(0))
 
 

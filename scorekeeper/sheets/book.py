@@ -13,6 +13,7 @@ from scorekeeper.games.wording.records import (
     ranking_columns,
     ranking_figure,
     record_unit,
+    score_text,
 )
 from scorekeeper.locale import Language, Translator, translator
 from scorekeeper.sheets.document import Document, Paper, Printed
@@ -200,7 +201,7 @@ def _lists(t: Translator, book: RecordBook) -> list[tuple[str, list[_Entry]]]:
         for row in book.streaks[:_LISTED]
     ]
     rivalries = [
-        _Entry(pair.cars, " – ".join(pair.names), " – ".join(map(t.number, pair.wins)))
+        _Entry(pair.cars, " – ".join(pair.names), score_text(t, pair.wins))
         for pair in book.rivalries[:_LISTED]
     ]
     partners = []

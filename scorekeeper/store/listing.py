@@ -152,17 +152,11 @@ def _summary(row: Sequence[Any]) -> Summary:
     if winners is None:
         winners = top_sides(outline.totals) if ended and outline.hand_count else ()
     return Summary(
+        **{**dict(outline), "winners": winners},
         id=game_id,
         started_at=_moment(started_at),
         changed_at=_moment(changed_at),
-        sides=outline.sides,
-        totals=outline.totals,
-        winners=winners,
-        title=outline.title,
         ended=bool(ended),
-        hand_count=outline.hand_count,
-        counts_races=outline.counts_races,
-        only_result=outline.only_result,
         readable=is_readable(checksum, body),
     )
 

@@ -16,7 +16,6 @@ from scorekeeper.games.record_book import (
     RECORD_KINDS,
     ChartBar,
     GameRecord,
-    Meeting,
     Partnership,
     Period,
     PlayerPage,
@@ -231,11 +230,12 @@ class _Games:
             player=player,
             rival=rival,
         )
-        meetings, margins = [], []
+        days, gains, margins = [], [], []
         hands: Counter[str] = Counter()
         races: Counter[str] = Counter()
         for day, gain, in_races, margin, my_scores, their_scores in rows:
-            meetings.append(Meeting(date.fromisoformat(str(day)), gain))
+            days.append(date.fromisoformat(str(day)))
+            gains.append(gain)
             if margin is not None and not in_races:
                 margins.append(margin)
             won = races if in_races else hands
@@ -249,7 +249,8 @@ class _Games:
         return RivalryPage(
             (self.names[player], self.names[rival]),
             (cars[0], cars[1]),
-            tuple(meetings),
+            tuple(days),
+            tuple(gains),
             (hands[player], hands[rival]),
             (races[player], races[rival]),
             average_margin,

@@ -180,7 +180,8 @@ class Recount:
                 won[unit, other] += mine["by_hand"][hand] < theirs["by_hand"][hand]
         margin = rounded(abs(sum(margins)), len(margins))
         return (
-            tuple(gains),
+            tuple(day for day, _ in gains),
+            tuple(gain for _, gain in gains),
             (won["hand", one], won["hand", other]),
             (won["race", one], won["race", other]),
             -margin if sum(margins) < 0 else margin,

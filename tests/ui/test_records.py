@@ -52,7 +52,7 @@ async def test_the_book_by_year_for_all_time_and_between_two_dates(family, serve
     user = await User.arrive(server, "/menu")
     await user.tap("Record book")
     await user.sees("2026 · 3 finished games", "1st: Léa", "Léa: 2 in a row. Still going")
-    await user.sees("Léa 2 – 1 Hugo", "Ana & Léa: 1 game together, 1 win")
+    await user.sees("Léa – Hugo: 2 – 1", "Ana & Léa: 1 win. 1 game together")
     await user.tap("All time")
     await user.sees("Hugo: 4 games · 1 win")
     await user.tap("Other dates")
@@ -65,7 +65,7 @@ async def test_the_book_by_year_for_all_time_and_between_two_dates(family, serve
     await user.tap("Back")
     await user.sees("2025 · 1 finished game")
     await user.tap("Lea: 1 game · 1 win")
-    await user.sees("July: 1 game · 1 win", "Average hand: 900", "Lea 1 – 0 Hugo")
+    await user.sees("July: 1 game · 1 win", "Average hand: 900", "Lea – Hugo: 1 – 0")
     await user.tap("Other dates", "2026")
     await user.sees("No finished game")
 
@@ -286,14 +286,14 @@ async def test_a_rivalry_has_a_page_with_its_recent_games(store, server):
     games += [won(day, "Hugo", "Léa") for day in days[25:]]
     store.import_archives([Archive(games=games)])
     user = await User.arrive(server, "/statistics")
-    await user.tap("Léa 25 – 15 Hugo…")
+    await user.tap("Léa – Hugo: 25 – 15")
     await user.sees("The last 10 games: 0 – 10", "The last 30 games: 15 – 15", "Hands won: 25 – 15")
     await user.sees("Average margin: 200", "in favour of Léa", "Léa ahead, by 25 at most")
     await user.tap("Other dates")
     await user.type("From", "21/1/2026")
     await user.sees("Léa 5 – 15 Hugo", "Average margin: 400", "in favour of Hugo")
     await user.tap("Back")
-    await user.sees("Hugo 15 – 5 Léa")
+    await user.sees("Hugo – Léa: 15 – 5")
 
 
 async def test_ten_equals_share_the_second_step_and_the_ranking_is_chosen(store, server):

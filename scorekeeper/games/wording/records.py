@@ -36,7 +36,7 @@ def ranking_figure(t: Translator, row: PlayerRecord, by: Ranking) -> tuple[str, 
         case "wins":
             return t.number(row.wins), t.plural("win", "wins", row.wins)
         case "percent":
-            return percent(t, row.percent_won), t("of games won")
+            return percent(t, row.percent_won), t("won")
         case "points":
             return t.number(row.points), t.plural("point", "points", row.points)
 
@@ -82,19 +82,19 @@ def story_text(t: Translator, line: StoryLine) -> str:
 
 def record_unit(t: Translator, record: GameRecord) -> str:
     """What follows the record's figure: 'points ahead'."""
-    match record.kind:
-        case "best_hand":
-            return t("points in one hand")
-        case "biggest_win":
-            return t("points ahead")
-        case "comeback":
-            return t("points made up")
-        case "most_coups":
-            return t("in one game")
-        case "biggest_race_win":
-            return t("races ahead")
-        case "race_comeback":
-            return t.plural("race made up", "races made up", record.value)
+    return {
+        "best_hand": t("points in one hand"),
+        "biggest_win": t("points ahead"),
+        "comeback": t("points made up"),
+        "most_coups": t("in one game"),
+        "biggest_race_win": t("races ahead"),
+        "race_comeback": t.plural("race made up", "races made up", record.value),
+    }[record.kind]
+
+
+def score_text(t: Translator, wins: tuple[int, int]) -> str:
+    """'3 – 2'."""
+    return f"{t.number(wins[0])} – {t.number(wins[1])}"
 
 
 def period_name(t: Translator, period: Period) -> str:
@@ -131,6 +131,5 @@ def tally(t: Translator, games: int, wins: int) -> str:
     """'3 games · 1 win'."""
     if not games:
         return t("No finished game")
-    return " · ".join(
-        [t.plural("{n} game", "{n} games", games), t.plural("{n} win", "{n} wins", wins)]
-    )
+    played = t.plural("{n} game", "{n} games", games)
+    return played + " · " + t.plural("{n} win", "{n} wins", wins)

@@ -9,14 +9,18 @@ from scorekeeper.flet_private.controls import Box, Column, Icon, Row
 from scorekeeper.games.record_book import ChartBar, PlayerPage, PlayerRecord, RivalryPage
 from scorekeeper.games.wording.records import day_name, month_name, tally
 from scorekeeper.ui.look import Look
-from scorekeeper.ui.records.parts import color_of, column_width
+from scorekeeper.ui.records.parts import color_of
 from scorekeeper.ui.widgets.layout import Part, card, spoken, stack
 
 _BARS_IN_A_ROW = 12
 _TALLEST_BAR = 110
 _LEAD_HEIGHT = 150
 _MOST_POINTS = 200
-_CARD_MARGINS = 52
+
+
+def _card_width(look: Look) -> float:
+    """The room inside a card."""
+    return min(look.width / (2 if look.wide else 1), 576 * look.scale) - 52
 
 
 def wins_card(look: Look, page: PlayerPage) -> Part:
@@ -68,7 +72,7 @@ def _bar(look: Look, bar: ChartBar, bars: tuple[ChartBar, ...], color: str) -> f
         label = f"’{label[2:]}"
     parts: list[ft.Control] = [games, look.text(label, 12, look.colors.muted, no_wrap=True)]
     if bar.games:
-        room = (column_width(look) - _CARD_MARGINS) / min(len(bars), _BARS_IN_A_ROW) - 4
+        room = _card_width(look) / look.scale / min(len(bars), _BARS_IN_A_ROW) - 4
         line_break = "" if len(f"{most}/{most}") * 6.6 < room else "\n"
         figure = f"{t.number(bar.wins)}{line_break}/{t.number(bar.games)}"
         parts.insert(0, look.text(figure, 12, bold=True, text_align=ft.TextAlign.CENTER))
@@ -94,9 +98,10 @@ def _last_results(look: Look, row: PlayerRecord) -> ft.Control:
 def lead_chart(look: Look, page: RivalryPage) -> ft.Control:
     """The first player's lead in games above a line, and the second's below it."""
     t = look.t
-    leads = list(accumulate((meeting.gain for meeting in page.meetings), initial=0))
-    highest, lowest, last = max(leads), min(leads), len(leads) - 1
-    width = column_width(look) * look.scale - _CARD_MARGINS
+    leads = list(accumulate(page.gains, initial=0))
+    highest, lowest = max(leads), min(leads)
+    last = len(page.gains)
+    width = _card_width(look)
     game_height = _LEAD_HEIGHT / max(highest - lowest, 1)
     level = highest * game_height
     games = [*range(0, last, 1 + last // _MOST_POINTS), last]
@@ -117,7 +122,7 @@ def lead_chart(look: Look, page: RivalryPage) -> ft.Control:
     shapes.append(
         cv.Line(0, level, width, level, ft.Paint(color=look.colors.ink, stroke_width=1.5))
     )
-    days = [look.note(day_name(t, page.meetings[end].day)) for end in (0, -1)]
+    days = [look.note(day_name(t, page.days[end])) for end in (0, -1)]
     dates = Row(list(days), alignment=ft.MainAxisAlignment.SPACE_BETWEEN, wrap=True)
     canvas = cv.Canvas(shapes, width=width, height=_LEAD_HEIGHT)
     return stack([captions[0], canvas, captions[1], dates], 6)

@@ -31,15 +31,10 @@ class History(Screen):
         self.scroll = Scroll()
         self.year: int | None = None
         self.month: int | None = None
-        self.shows_every_year = False
 
     def choose(self, year: int | None, month: int | None = None) -> None:
         self.year, self.month = year, month
-        self.shows_every_year = False
         self.search.shown = PAGE
-
-    def show_every_year(self) -> None:
-        self.shows_every_year = True
 
     def draw(self) -> Frame:
         app, search = self.app, self.search
@@ -89,17 +84,11 @@ class History(Screen):
         years = self.app.seat.store.years()
         if not years and not self.year:
             return None
-        few = 5 if look.wide else 2
-        shown = years if self.shows_every_year or len(years) <= few + 1 else years[:few]
-        if self.year and self.year not in shown:
-            shown = [*shown[:-1], self.year]
         chips = [
             Chip(look, str(year or t("All")), Call(self.choose, year), year == self.year)
-            for year in (None, *shown)
+            for year in (None, *years)
         ]
-        if len(shown) < len(years):
-            chips.append(Chip(look, "…", self.show_every_year, name=t("Other years")))
-        return flow(chips)
+        return Row(chips, spacing=8, wrap=look.wide, scroll=ft.ScrollMode.HIDDEN)
 
     def _months(self) -> Part:
         t, look = self.app.t, self.app.look

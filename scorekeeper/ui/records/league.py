@@ -5,21 +5,20 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
-from scorekeeper.games.record_book import PlayerRecord, Ranking, RecordBook
-from scorekeeper.games.wording.records import ranking_columns, ranking_figure, tally
+from scorekeeper.games.record_book import PlayerRecord, RecordBook
+from scorekeeper.games.wording.records import percent, ranking_figure, tally
 from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.ui.look import Action, Call, Look
-from scorekeeper.ui.records.parts import at_most, color_of, column_width, own_car, shares_bar
+from scorekeeper.ui.records.parts import at_most, color_of, own_car, shares_bar
 from scorekeeper.ui.theme import GOLD, LIGHT, ON_SKY
 from scorekeeper.ui.widgets.buttons import CENTER, tappable
 from scorekeeper.ui.widgets.drawings import drawing
 from scorekeeper.ui.widgets.layout import GAP, Part, spoken, stack
 
 NAMES_ON_A_STONE = 3
-_CENTER, _RIGHT = ft.TextAlign.CENTER, ft.TextAlign.RIGHT
+_CENTER = ft.TextAlign.CENTER
 _MEDALS = {1: GOLD, 2: "#d5dae1", 3: "#e8bf98"}
 _STEP_PADDING = {1: 14, 2: 10, 3: 3}
-_ROOM_FOR_A_NAME = 216  # with its place, its car and the margins
 
 
 def podium(look: Look, book: RecordBook, open_player: Callable[[str], None]) -> ft.Control:
@@ -54,11 +53,10 @@ def _stone(
     t, first = look.t, equals[0]
     # A stone is white by night too, so its colours are those of the day.
     names = [(row.name, color_of(look, row.car, LIGHT)) for row in equals]
-    cars = [own_car(look, row.car, width * 0.42, "#ffffff") for row in equals[:1]]
-    cap_color = names[0][1]
+    cap_color, car_width = names[0][1], width * 0.42
     if len(equals) > 1:
-        cap_color = LIGHT.red
-        cars = [own_car(look, row.car, width * 0.24, "#ffffff") for row in equals[:3]]
+        cap_color, car_width = LIGHT.red, width * 0.24
+    cars = [own_car(look, row.car, car_width, "#ffffff") for row in equals[:NAMES_ON_A_STONE]]
     if len(equals) > NAMES_ON_A_STONE:
         names = [(t("{n} players", n=len(equals)), LIGHT.ink)]
     cap = Box(
@@ -87,34 +85,11 @@ def _stone(
     return stack([cap, face], 0, width=width)
 
 
-def _columns(look: Look, by: Ranking) -> list[tuple[str, float, Callable[[PlayerRecord], str]]]:
-    """The title, the width and the figure of as many columns as leave room for a name."""
-    room = column_width(look) - _ROOM_FOR_A_NAME
-    columns: list[tuple[str, float, Callable[[PlayerRecord], str]]] = []
-    for title, figure in ranking_columns(look.t, by).items():
-        width = 58 if title == "%" else max(50, 7 * len(title))
-        if title == look.t("Points"):
-            width = 88
-        room -= width
-        if room >= 0 or not columns:
-            columns.append((title, width * look.scale, figure))
-    return columns
-
-
-def headings(look: Look, by: Ranking) -> ft.Control:
-    """The titles above the table's figures."""
-    titles: list[ft.Control] = [
-        look.label(title, 13, look.colors.muted, text_align=_RIGHT, width=width)
-        for title, width, _ in _columns(look, by)
-    ]
-    row = Row(titles, spacing=0, alignment=ft.MainAxisAlignment.END)
-    return Box(row, padding=ft.Padding.only(right=4))
-
-
 def row(look: Look, book: RecordBook, player: PlayerRecord, action: Action) -> ft.Control:
     """A player's line of the table, with a bar that is full for the leader."""
     t = look.t
-    medal = _MEDALS.get(player.place) if player.measure(book.by) > 0 else None
+    own, best = (max(each.measure(book.by), 0) for each in (player, book.table[0]))
+    medal = _MEDALS.get(player.place) if own else None
     place = Box(
         look.label(t.number(player.place or None), 14, LIGHT.ink if medal else None, bold=True),
         width=26 * look.scale,
@@ -123,21 +98,26 @@ def row(look: Look, book: RecordBook, player: PlayerRecord, action: Action) -> f
         border_radius=13 * look.scale,
         alignment=CENTER,
     )
-    own, best = (max(each.measure(book.by), 0) for each in (player, book.table[0]))
-    bar = shares_bar([(own, color_of(look, player.car)), (best - own, None)])
-    words: list[Part] = [look.label(player.name, 17, bold=True, **at_most(2)), bar]
+    figure = " ".join(ranking_figure(t, player, book.by)) if player.games else ""
     games = tally(t, player.games, player.wins)
-    columns = _columns(look, book.by)
-    if len(columns) == 1:
-        words.append(look.label(games, 14, look.colors.muted))
-    cells = [place, Box(own_car(look, player.car, 36), padding=ft.Padding.symmetric(horizontal=8))]
-    figures = [
-        look.label(figure(player), 16, bold=at == 0, text_align=_RIGHT, width=width)
-        for at, (_, width, figure) in enumerate(columns)
+    name_and_figure: list[ft.Control] = [
+        look.label(player.name, 17, bold=True),
+        look.label(figure, 16, bold=True),
+    ]
+    details = games
+    if book.by == "wins" and player.games:
+        played = t.plural("{n} game", "{n} games", player.games)
+        details = f"{played} · {percent(t, player.percent_won)}"
+    lines = [
+        Row(
+            name_and_figure, alignment=ft.MainAxisAlignment.SPACE_BETWEEN, wrap=True, run_spacing=0
+        ),
+        shares_bar([(own, color_of(look, player.car)), (best - own, None)]),
+        look.label(details, 13, look.colors.muted),
     ]
     said = f"{player.name}: {games}"
-    if book.by != "wins" and player.games:
-        said += " · " + " ".join(ranking_figure(t, player, book.by))
-    content = Row([*cells, stack(words, 3, expand=True), *figures], spacing=0)
-    padding = ft.Padding.symmetric(horizontal=4, vertical=10)
+    if book.by != "wins" and figure:
+        said += f" · {figure}"
+    content = Row([place, own_car(look, player.car, 36), stack(lines, 2, expand=True)], spacing=8)
+    padding = ft.Padding.symmetric(horizontal=4, vertical=6)
     return tappable(look, said, action, content, padding=padding, border_radius=12)

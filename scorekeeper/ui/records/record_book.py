@@ -1,23 +1,17 @@
 """The record book for a period, and each player's page of it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
-from scorekeeper.games.record_book import (
-    GameRecord,
-    Partnership,
-    PlayerPage,
-    PlayerRecord,
-    RecordBook,
-    Rivalry,
-)
+from scorekeeper.games.record_book import GameRecord, PlayerPage, PlayerRecord, RecordBook, Rivalry
 from scorekeeper.games.wording.records import RANKING_NAMES, percent, tally
 from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.ui.delivery import Pdf, download_pdf
-from scorekeeper.ui.look import Action, Call
+from scorekeeper.ui.look import Call
 from scorekeeper.ui.navigation import as_segment, game_route
 from scorekeeper.ui.records import charts, league, parts
 from scorekeeper.ui.records.day_field import today
@@ -87,10 +81,8 @@ class _BookPage(Screen):
         def rivalry_row(rivalry: Rivalry) -> ft.Control:
             return parts.rivalry_row(look, rivalry, Call(self.open_rivalry, *rivalry.names))
 
-        def partners_row(partners: Partnership) -> ft.Control:
-            return parts.partners_row(look, partners)
-
         rivals = self._folded("rivals", page.rivalries, rivalry_row, PAIR_ROWS)
+        partners_row = partial(parts.partners_row, look)
         partners = self._folded("partners", page.partners, partners_row, PAIR_ROWS)
         return [
             card(look, t("Rivalries"), *rivals, spacing=4) if rivals else None,
@@ -108,31 +100,26 @@ class Book(_BookPage):
         book = app.seat.store.record_book(view.period, view.by, view.only)
         to_paper = Call(download_pdf, app, Pdf("record_book", book, {})) if book.table else None
         show_players = Call(app.go, "/players")
-        top = parts.roadside(look, view.chips(), self._cover(book))
-        table = self._league_table(book)
-        records = self._records(t("Records"), book.records)
-        streaks = self._streaks(book)
-        links = self._links(to_paper)
-        if look.wide and records:
-            body = scrolling(look, [table, streaks, links], [*records, *self._pairs(book)], top=top)
-        else:
-            body = scrolling(look, [table, *records, streaks, *self._pairs(book), links], top=top)
+        links = [
+            ListRow(look, t("Players and their cars"), show_players, ft.Icons.GROUP),
+            ListRow(look, t("Add a past game"), Call(app.go, "/history/add"), ft.Icons.POST_ADD),
+            ListRow(look, t("A PDF to pin on the fridge"), to_paper, ft.Icons.PRINT, at_once=True),
+        ]
+        body = scrolling(
+            look,
+            [self._league_table(book), self._streaks(book)],
+            [
+                *self._records(t("Records"), book.records),
+                *self._pairs(book),
+                card(look, None, *links, spacing=0, padding=6),
+            ],
+            top=parts.roadside(look, view.chips(), self._cover(book)),
+        )
         tools = [
             (ft.Icons.GROUP, t("Players"), show_players),
             (ft.Icons.PRINT, t("Print this book"), to_paper),
         ]
         return Frame(t("Record book"), self.scroll.keep(app, body), back=app.back, tools=tools)
-
-    def _links(self, to_paper: Action | None) -> ft.Control:
-        t, look, go = self.app.t, self.app.look, self.app.go
-        rows = [
-            ListRow(look, t("Players and their cars"), Call(go, "/players"), ft.Icons.GROUP),
-            ListRow(look, t("Add a past game"), Call(go, "/history/add"), ft.Icons.POST_ADD),
-        ]
-        if to_paper:
-            fridge = t("A PDF to pin on the fridge")
-            rows.insert(0, ListRow(look, fridge, to_paper, ft.Icons.PRINT, at_once=True))
-        return card(look, None, *rows, spacing=0, padding=6)
 
     def _cover(self, book: RecordBook) -> ft.Control:
         t, look = self.app.t, self.app.look
@@ -156,21 +143,14 @@ class Book(_BookPage):
         rows = self._folded("table", book.table, table_row, count)
         names = {by: t.say(name) for by, name in RANKING_NAMES.items()}
         rankings = choices(look, names, book.by, self.view.rank, t("Rank by"))
-        table = stack([league.headings(look, book.by), *rows], 0)
-        return card(look, t("League table"), rankings if book.games else None, table)
+        return card(look, t("League table"), rankings if book.games else None, stack(rows, 0))
 
     def _streaks(self, book: RecordBook) -> Part:
         t, look = self.app.t, self.app.look
-        streaks = book.streaks
-        if not streaks:
-            return None
         running = book.period.last >= today() and not self.view.only
-        shown = streaks[:STREAK_ROWS]
-        hottest = max(streaks, key=lambda row: row.current_streak)
-        if running and hottest.current_streak > 1 and hottest not in shown:
-            shown.append(hottest)
-        rows = (parts.streak_row(look, row, running) for row in shown)
-        return card(look, t("Winning streaks"), *rows, spacing=12)
+        draw = partial(parts.streak_row, look, running=running)
+        rows = self._folded("streaks", book.streaks, draw, STREAK_ROWS)
+        return card(look, t("Winning streaks"), *rows, spacing=12) if rows else None
 
 
 def imported_book(app: App) -> Book:
