@@ -88,7 +88,7 @@ class History(Screen):
             Chip(look, str(year or t("All")), Call(self.choose, year), year == self.year)
             for year in (None, *years)
         ]
-        return Row(chips, spacing=8, wrap=look.wide, scroll=ft.ScrollMode.HIDDEN)
+        return flow(chips) if look.wide else ft.Row(chips, spacing=8, scroll=ft.ScrollMode.AUTO)
 
     def _months(self) -> Part:
         t, look = self.app.t, self.app.look
