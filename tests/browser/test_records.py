@@ -22,11 +22,11 @@ def test_a_notebook_game_goes_in_once_and_the_book_is_printed(browser, tmp_path)
     games[0] = games[0].changed(title="<i>Noël</i>")
     with Served(tmp_path, games=games) as app, Player.on(browser, PHONE) as user:
         user.open(app.url).tap("Menu", "Add a past game", "Hugo")
-        user.type("Player 2", "Mamie")
-        user.tap("Winner: Mamie")
+        user.type("Player 2", "Bernard")
+        user.tap("Winner: Bernard")
         user.type("Date", "14/7/98")
         user.press(user.aim("Save"), times=2)
-        user.sees("Added: Mamie wins, 14 Jul 1998.")
+        user.sees("Added: Bernard wins, 14 Jul 1998.")
 
         user.tap("Back", "History", "Show more")
         row = re.compile("^Open 3 Mar 2020")
@@ -47,6 +47,6 @@ def test_a_notebook_game_goes_in_once_and_the_book_is_printed(browser, tmp_path)
         user.sees(f"1st: {ODD}")
         pdf = PdfReader(io.BytesIO(user.download("Print this book")))
     printed = " ".join(page.extract_text() for page in pdf.pages)
-    assert [text for text in (ODD, "<i>Noël</i>", "Mamie") if text not in printed] == []
+    assert [text for text in (ODD, "<i>Noël</i>", "Bernard") if text not in printed] == []
     with Store(tmp_path) as store:
-        assert store.player("Mamie")[2:] == (1, 1)
+        assert store.player("Bernard")[2:] == (1, 1)

@@ -13,6 +13,7 @@ from scorekeeper.games.record_book import (
     RecordKind,
     StoryLine,
 )
+from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.locale import Phrase, Translator
 
 RECORD_NAMES: dict[RecordKind, Phrase] = {
@@ -90,6 +91,11 @@ def record_unit(t: Translator, record: GameRecord) -> str:
         "biggest_race_win": t("races ahead"),
         "race_comeback": t.plural("race made up", "races made up", record.value),
     }[record.kind]
+
+
+def place_name(t: Translator, place: int) -> str:
+    """'1st place', which in French suits a woman and a man alike. Nothing for a place of 0."""
+    return t("{place} place", place=ordinal(t, place)) if place else ""
 
 
 def score_text(t: Translator, wins: tuple[int, int]) -> str:

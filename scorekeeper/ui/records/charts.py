@@ -82,7 +82,7 @@ def _bar(look: Look, bar: ChartBar, bars: tuple[ChartBar, ...], color: str) -> f
 def _last_results(look: Look, row: PlayerRecord) -> ft.Control:
     """The latest games, oldest first: a cup for a win, a dot for a loss."""
     t = look.t
-    results = row.results[-10 if look.width >= 370 else -8 :]
+    results = row.results[-10:]
     marks: list[ft.Control] = [
         Icon(ft.Icons.EMOJI_EVENTS, color=color_of(look, row.car), size=27)
         if result == "W"

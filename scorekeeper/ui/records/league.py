@@ -6,7 +6,7 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.record_book import PlayerRecord, RecordBook
-from scorekeeper.games.wording.records import percent, ranking_figure, tally
+from scorekeeper.games.wording.records import percent, place_name, ranking_figure, tally
 from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.ui.look import Action, Call, Look
 from scorekeeper.ui.records.parts import at_most, color_of, own_car, shares_bar
@@ -76,7 +76,7 @@ def _stone(
     words.append(look.label(figure, size, LIGHT.ink, bold=True, text_align=_CENTER))
     words.append(look.label(unit, 13, LIGHT.muted, text_align=_CENTER))
     foot = Box(
-        look.label(ordinal(t, first.place), 15, LIGHT.ink, bold=True),
+        look.label(place_name(t, first.place), 15, LIGHT.ink, bold=True, text_align=_CENTER),
         bgcolor=_MEDALS[first.place],
         padding=ft.Padding.symmetric(vertical=_STEP_PADDING[first.place]),
         alignment=CENTER,

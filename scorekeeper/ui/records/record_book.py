@@ -8,8 +8,7 @@ import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.record_book import GameRecord, PlayerPage, PlayerRecord, RecordBook, Rivalry
-from scorekeeper.games.wording.records import RANKING_NAMES, percent, tally
-from scorekeeper.games.wording.scores import ordinal
+from scorekeeper.games.wording.records import RANKING_NAMES, percent, place_name, tally
 from scorekeeper.ui.delivery import Pdf, download_pdf
 from scorekeeper.ui.look import Call
 from scorekeeper.ui.navigation import as_segment, game_route
@@ -188,11 +187,11 @@ class PlayerFigures(_BookPage):
 
     def _portrait(self, row: PlayerRecord) -> ft.Control:
         t, look = self.app.t, self.app.look
-        period, place = self.view.name(), ordinal(t, row.place)
+        period, place = self.view.name(), place_name(t, row.place)
         games = tally(t, row.games, row.wins)
         words = [
             look.text(period, 15, ON_SKY_MUTED),
-            look.text(place, 40, GOLD if row.place == 1 else ON_SKY, bold=True) if place else None,
+            look.text(place, 32, GOLD if row.place == 1 else ON_SKY, bold=True) if place else None,
             look.text(games, 17, ON_SKY, bold=True),
         ]
         color = parts.color_of(look, row.car, DARK)
