@@ -19,10 +19,13 @@ def test_a_notebook_game_goes_in_once_and_the_book_is_printed(browser, tmp_path)
         game_of(ODD, "Hugo", hands=[(900, day)], ended=True, started_at=f"2020-03-{day:02}")
         for day in range(1, 13)
     ]
+    games.append(game_of("Hélène", "Zoë", started_at="2019-01-01"))
     games[0] = games[0].changed(title="<i>Noël</i>")
     with Served(tmp_path, games=games) as app, Player.on(browser, PHONE) as user:
         user.open(app.url).tap("Menu", "Add a past game", "Hugo")
-        user.type("Player 2", "Bernard")
+        user.type("Player 2", "H")  # it brings up a chip for Hélène, which the next keys take away
+        user.page.keyboard.press("Backspace")
+        user.page.keyboard.type("Bernard", delay=60)
         user.tap("Winner: Bernard")
         user.type("Date", "14/7/98")
         user.press(user.aim("Save"), times=2)
