@@ -58,7 +58,6 @@ class TableStart(NamedTuple):
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     roles: tuple[Role, ...]
-    row_count: int
 
 
 class Found(NamedTuple):

@@ -81,7 +81,7 @@ def read_any(
 
         grids, warning = load(content, is_workbook=kind == "workbook")
         found = read_export(grids, t, choices)
-        found = found or SheetReader(grids, t, choices, show_table).read(progress)
+        found = found or SheetReader(t, choices, show_table).read(grids, progress)
         remarks = (*found.contents.remarks, *([t.say(warning)] if warning else []))
         return found._replace(contents=found.contents._replace(remarks=remarks))
     if kind == "link":

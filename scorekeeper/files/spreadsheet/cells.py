@@ -1,7 +1,7 @@
 """A sheet as a grid of cells, each a number, a date, a text or nothing."""
 
-import math
 import re
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def read_cell(value: object) -> Cell:
         return value
     if isinstance(value, bool):
         return Cell(str(value).upper())
-    if isinstance(value, int | float) and abs(value) < 1e300 and math.isfinite(value):
+    if isinstance(value, int | float) and abs(value) < 1e300:
         number = whole_if_near(value)
         return Cell(str(number), number=number)
     if isinstance(value, date):
@@ -66,33 +66,38 @@ def read_cell(value: object) -> Cell:
     return Cell(text, number=read_number(ordinal[1] if ordinal else text))
 
 
-class Grid(NamedTuple):
-    """One sheet. Its rows all have the same length, and count from 0, as its columns do."""
+@dataclass
+class Grid:
+    """A sheet, or a part of one. Its rows all have the same length."""
 
     name: str  # empty for text
     rows: list[list[Cell]]
-    first_row: int = 1  # the number that the user sees beside `rows[0]`
+    first_row: int = 0
+    first_column: int = 0
 
     def place(self, row: int, column: int | None = None) -> Phrase:
-        """Where a cell is, as a spreadsheet shows it."""
-        number = str(row + self.first_row)
-        if column is None:
-            where = Phrase("row {row}", row=number)
-        else:
-            where = Phrase("row {row}, column {column}", row=number, column=letters(column))
+        """Where a cell is, as a spreadsheet shows it. `row` and `column` count from 0."""
+        number = str(self.first_row + row + 1)
+        where = Phrase("row {row}", row=number)
+        if column is not None:
+            letters = _letters(self.first_column + column)
+            where = Phrase("row {row}, column {column}", row=number, column=letters)
         if not self.name:
             return where
         return Phrase("sheet “{sheet}”, {where}", sheet=excerpt(self.name), where=where)
 
     def at(self, row: int, column: int | None, failure: Failure) -> Failure:
         """The failure, with its place in front."""
-        place = self.place(row, column)
-        return Failure(
-            failure.code, Phrase("In {place}: {problem}", place=place, problem=failure.phrase)
+        phrase = Phrase(
+            "In {place}: {problem}", place=self.place(row, column), problem=failure.phrase
         )
+        return Failure(failure.code, phrase)
+
+    def refusal(self, row: int, column: int | None, problem: Phrase) -> Failure:
+        """A failure of the layout, with its place in front."""
+        return self.at(row, column, Failure("layout", problem))
 
 
-def letters(column: int) -> str:
-    """A column's name: A for 0, AA for 26."""
-    before = letters(column // 26 - 1) if column >= 26 else ""
+def _letters(column: int) -> str:
+    before = _letters(column // 26 - 1) if column >= 26 else ""
     return before + chr(ord("A") + column % 26)

@@ -1,14 +1,15 @@
-"""Proposes a role for each column of a table. `doubts` then says whether to ask."""
+"""Proposes a role for each column of a table, and checks that this accounts for the table."""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, islice, pairwise
+from statistics import fmean, median
 
 from scorekeeper.files.dates import number_as_date
-from scorekeeper.files.foreign import Role, is_mille_bornes
+from scorekeeper.files.foreign import Question, Role, TableStart, is_mille_bornes
 from scorekeeper.files.spreadsheet.cells import JOINED_LEFT, Cell
 from scorekeeper.files.spreadsheet.headings import (
-    Heading,
+    KEYS,
     heading,
     label_kind,
     name_key,
@@ -16,13 +17,13 @@ from scorekeeper.files.spreadsheet.headings import (
     words,
 )
 from scorekeeper.files.spreadsheet.tables import Row, Table, count_numbers, hand_columns
+from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import KM_STEP
+from scorekeeper.scoring.presets import CLASSIC
 
-#: How a row for one player says whether they won.
-WON = {"1", "x", "yes", "oui", "true", "vrai", "w", "win", "won", "winner", "gagné", "✓", "*"}
-LOST = {"0", "no", "non", "false", "faux", "l", "loss", "lost", "loser", "perdu"}
-_FLAGS = WON | LOST
-_KEYS = ("hand", "game", "index", "date")
+_ROWS_SHOWN = 4
+_MOST_COMPARED = 12  # columns
+_MOST_ROWS = 200  # enough to see whether a column follows from others
 
 
 class Column:
@@ -31,250 +32,288 @@ class Column:
     def __init__(self, index: int, top: Cell, cells: list[Cell]) -> None:
         self.index = index
         self.text = top.text if top.is_text else ""
-        # "Game 2" in the corner is the table's title.
-        is_title = (numbered(self.text) or ("", 0))[0] == "game"
-        self.heading = Heading("blank") if is_title else heading(self.text)
+        self.heading = heading("" if numbered(self.text, "game") else self.text)  # not "Game 2"
         self.name = self.heading.name or top.text
+        self.role: Role = "-"
         self.cells = cells
         self.filled = [cell for cell in cells if not cell.blank]
         self.numbers = [cell.number for cell in cells if cell.number is not None]
         self.top = max(map(abs, self.numbers), default=0)
-        self.holds_figures = self.mostly(sum(cell.is_figure for cell in self.filled))
-        self.holds_dates = self.mostly(sum(bool(cell.date) for cell in self.filled))
-        self.role: Role = "-"
+        self.holds_dates = self.mostly([cell.date for cell in self.filled])
+        self.holds_figures = self.mostly([cell.is_figure for cell in self.filled])
+        self.names_this_game = any(
+            is_mille_bornes(cell.text) for cell in set(self.filled) if not cell.text.isdigit()
+        )
+        self.holds_figures &= not self.names_this_game
+        off_steps = sum(number % KM_STEP != 0 for number in self.numbers)
+        self.share_off_steps = off_steps / len(self.numbers) if self.top else 1
+        #: Whether its figures are those of Mille Bornes.
+        self.goes_by_25 = self.holds_figures and self.share_off_steps <= 0.1
+        #: How its figures go from row to row, with None for a return to 1.
+        self.steps = {None if b == 1 != a else b - a for a, b in pairwise(self.numbers)}
+        #: Whether it counts rows, hands or games.
+        self.counts = self.holds_figures and self.steps <= {0, 1, None} and not self.goes_by_25
 
-    def mostly(self, count: int) -> bool:
-        """Whether that many cells are at least half of the filled ones."""
-        return count > 0 and 2 * count >= len(self.filled)
-
-    @cached_property
-    def goes_by_25(self) -> bool:
-        """Whether its figures are those of Mille Bornes."""
-        in_steps = sum(number % KM_STEP == 0 for number in self.numbers)
-        return any(self.numbers) and 10 * in_steps >= 9 * len(self.numbers)
-
-    @cached_property
-    def steps(self) -> set[float | None]:
-        """How its figures go from row to row, with None for a return to 1."""
-        return {
-            None if after == 1 != before else after - before
-            for before, after in pairwise(self.numbers)
-        }
-
-    @cached_property
-    def counts(self) -> bool:
-        """Whether it counts rows, hands or games."""
-        if not self.holds_figures or not self.numbers or not self.steps <= {0, 1, None}:
-            return False
-        return self.numbers[0] < KM_STEP or len(set(self.numbers)) > 2
+    def mostly(self, answers: Sequence[object]) -> bool:
+        """Whether there are true answers for at least half of the filled cells."""
+        return 2 * sum(map(bool, answers)) >= len(self.filled) > 0
 
     @cached_property
     def names(self) -> set[str]:
         """The keys of its names, if it has a short text in most rows."""
-        texts = [cell.text for cell in self.filled if cell.is_text and not cell.is_figure]
-        names = [
-            text
-            for text in texts
-            if len(words(text)) <= 4 and text[0].isalpha() and not numbered(text)
-            if "@" not in text and text.lower() not in _FLAGS
-        ]
+        texts = [cell.text for cell in self.filled if cell.is_text and cell.text[0].isalpha()]
+        texts = [text for text in texts if text not in ("TRUE", "FALSE") and "@" not in text]
+        names = [text for text in texts if text.count(" ") < 4 and numbered(text) is None]
         return set(map(name_key, names)) if 2 * len(names) > len(self.cells) else set()
 
-    @property
-    def heads_names(self) -> bool:
-        """Whether it is headed Player, or Player 1."""
-        return heading(" ".join(filter(str.isalpha, words(self.text)))).role == "players"
+    @cached_property
+    def size(self) -> float:
+        """Its usual figure."""
+        return median([abs(number) for number in self.numbers[:_MOST_ROWS] if number] or [0])
 
-    def labelled(self, kind: str) -> bool:
-        """Whether its cells number hands, or games."""
-        labels = (numbered(cell.text) for cell in self.filled)
-        return self.mostly(sum(label is not None and label[0] == kind for label in labels))
+    def is_of_a_size_with(self, others: Sequence["Column"]) -> bool:
+        """Whether its figures are within five times those of another column."""
+        return any(self.size / 5 <= other.size <= self.size * 5 for other in others)
+
+    def follows_from(self, scores: Sequence["Column"]) -> set[object]:
+        """The ways in which it can be worked out from these: row by row, or as a running total."""
+        ways: set[object] | None = None
+        before: float = 0
+        for row, cell in enumerate(self.cells[:_MOST_ROWS]):
+            if (own := cell.number) is None:
+                continue
+            figures = [column.cells[row].number for column in scores[:_MOST_COMPARED]]
+            ranked = sorted(figure for figure in figures if figure is not None) or [0]
+            values: dict[object, float] = {
+                "sum": sum(ranked),
+                "best": ranked[-1],
+                "worst": ranked[0],
+                "mean": fmean(ranked),
+                "spread": ranked[-1] - ranked[0],
+                "lead": ranked[-1] - ranked[-2:][0],
+            }
+            if any(ranked) and not sum(ranked):  # where one's gain is the others' loss
+                values["stake"] = own
+            for (left, first), (right, second) in combinations(enumerate([*figures, 0]), 2):
+                values[left, right] = (first or 0) - (second or 0)
+            readings = {round(abs(number)) for number in (own, own - before, CLASSIC.target - own)}
+            fitting = {way for way, value in values.items() if round(abs(value)) in readings}
+            ways = fitting if ways is None else ways & fitting
+            before = own
+            if not ways:
+                break
+        return ways or set()
 
 
 class Columns:
-    """The columns of a table, each with its role."""
+    """The columns of a table, each with a proposed role. `players` are the keys of any given."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, players: Collection[str] | None) -> None:
         self.table = table
         scored = [row for row in table.rows if count_numbers(row)]
         rows = [row for row in scored if not _sums_up(row)] or scored
-        self.all = [
-            Column(index, top, [row[index] for row in rows])
-            for index, top in enumerate(table.headings)
-        ]
+        tops = enumerate(table.headings)
+        self.all = [Column(index, top, [row[index] for row in rows]) for index, top in tops]
         # KeepScore's headings may be in any language, but its first columns never change.
-        dates = [column.index for column in self.all if column.holds_dates]
-        figures = [column.index for column in self.all if column.holds_figures]
-        self.is_keepscore = dates[:2] == [0, 1] and figures[:2] == [3, 4]
-        #: The columns that the layout itself explains.
-        self.explained = {*table.details, *(range(1, 5) if self.is_keepscore else ())}
-        self.figures = [
-            column
-            for column in self.all
-            if column.holds_figures and column.index not in self.explained
+        starts = [(column.holds_dates, column.holds_figures) for column in self.all[:5]]
+        self.is_keepscore = starts[:2] + starts[3:] == [(True, False)] * 2 + [(False, True)] * 2
+        explained = {*table.details, *(range(1, 5) if self.is_keepscore else ())}
+        self.free = [
+            column for column in self.all if column.filled and column.index not in explained
         ]
+        self._propose_dates()
+        figures = [column for column in self._unused_figures() if column.text]
+        chosen = [column for column in figures if name_key(column.name) in (players or ())]
+        likely = chosen or _likely_players(figures)
+        self.has_hands_across = False
+        if chosen or not (self._propose_names(likely) or players):
+            _give(likely, "player")
+        for before, column in pairwise(self.all):
+            if before.role == "player" and column.heading.name and JOINED_LEFT in column.cells:
+                column.role = "player"
+        for column in self.free:
+            if column.role == "-":
+                column.role = self._other_role(column)
 
     def having(self, *roles: Role) -> list[Column]:
         """The columns that have one of these roles, from the left."""
         return [column for column in self.all if column.role in roles]
 
-    def assign(self, roles: Sequence[Role]) -> None:
-        """Takes the user's word. Columns past the list are left out."""
+    def assign(self, roles: Sequence[Role]) -> Question | None:
+        """Takes the user's word, and returns a question if the roles cannot make a game."""
         for column in self.all:
             column.role = roles[column.index] if column.index < len(roles) else "-"
+        players, names, points = (len(self.having(role)) for role in ("player", "name", "points"))
+        self.has_hands_across = names == 1 < points
+        has_pairs = names == points > 0 or self.has_hands_across
+        if (players > 1 and names == points == 0) or (has_pairs and not players):
+            return None
+        seen = Phrase(
+            "Give each side a column as a player, or a column of names and one of points."
+        )
+        return Question("columns", seen, Phrase("Change --columns."))
 
-    def propose(self, players: Collection[str] | None) -> None:
-        """Guesses every role. `players`, if given, are the keys of the players' names."""
-        self._propose_date()
-        candidates = [column for column in self.figures if column.text and column.role == "-"]
-        chosen = [column for column in candidates if name_key(column.name) in (players or ())]
-        if not chosen:
-            likely = self._likely_players(candidates)
-            if not self._propose_names(likely) and players is None:
-                chosen = likely
-        for column in chosen:
-            column.role = "player"
-        for before, column in pairwise(self.all):
-            if before.role == "player" and column.heading.name and JOINED_LEFT in column.cells:
-                column.role = "player"
-        for column in self.having("-"):
-            if column.filled and column.index not in self.explained:
-                column.role = self._other_role(column)
+    def start(self) -> TableStart:
+        """The first rows, for the preview."""
+        rows = (tuple(cell.text for cell in row) for row in self.table.rows)
+        headings = tuple(cell.text for cell in self.table.headings)
+        roles = tuple(column.role for column in self.all)
+        return TableStart(headings, tuple(islice(filter(any, rows), _ROWS_SHOWN)), roles)
 
-    def game_names(self) -> Column | None:
-        """In a log of several board games, the column that says which was played."""
-        for column in self.having("-", "game"):
-            may_name_games = column.heading.role == "game" or self.is_keepscore
-            if may_name_games and any(is_mille_bornes(cell.text) for cell in set(column.filled)):
+    def doubtful_column(self) -> Column | None:
+        """A player who does not score like one, or plausible scores that would be dropped."""
+        players = self.having("player")
+        for column in self._unused_figures() if players else ():
+            if _may_be_a_player(column, players):
                 return column
-        return None
+        return next((column for column in players if _may_be_no_player(column, players)), None)
 
-    def _propose_date(self) -> None:
-        headed = [column for column in self.all if column.heading.role == "date"]
+    def _unused_figures(self) -> list[Column]:
+        return [column for column in self.free if column.holds_figures and column.role == "-"]
+
+    def _propose_dates(self) -> None:
+        headed = [column for column in self.free if column.heading.role == "date"]
         counted = [
-            column
-            for column in headed
-            if column.mostly(sum(bool(number_as_date(number)) for number in column.numbers))
+            column for column in headed if column.mostly(list(map(number_as_date, column.numbers)))
         ]
+        dates = [column for column in (*headed, *self.free) if column.holds_dates]
+        dates += [column for column in counted if column.top >= 3000]
         years = [column for column in counted if column.top < 3000]
-        dates = [column for column in (*headed, *self.all) if column.holds_dates]
-        dates += [column for column in counted if column not in years]
-        if self.is_keepscore:
-            dates = self.all
-        for column in dates[:1]:
-            column.role = "date"
-        if not dates or any(cell.date and not cell.date.year for cell in dates[0].filled):
-            for column in years[:1]:
-                column.role = "date"
-
-    def _likely_players(self, candidates: Sequence[Column]) -> list[Column]:
-        named = [column for column in candidates if column.heading.name]
-        # "Total Léa" is a player only where there is no "Léa" and no "Score Léa".
-        for role in ("name", "score", "total"):
-            alike = [column for column in named if column.heading.role == role]
-            if len(alike) > 1:
-                named = alike
-                break
-        scoring = sum(column.goes_by_25 for column in named)
-        large = sum(column.top >= 100 for column in named)
-        players = []
-        for column in named:
-            fractions = sum(isinstance(number, float) for number in column.numbers)
-            is_small = scoring > 1 and 0 < column.top < KM_STEP
-            # Races won so far also go up by 0 or 1, but then so do the other columns.
-            counts_rows = len(named) > 2 and column.steps == {1} and len(column.numbers) > 3
-            is_counter = column.counts and 1 in column.steps and (large > 1 or counts_rows)
-            if not (is_small or is_counter or 2 * fractions > len(column.numbers) > 1):
-                players.append(column)
-        return players
+        _give(dates[:1] + years[:1], "date")
 
     def _propose_names(self, players: Sequence[Column]) -> bool:
         """Looks for names in the cells, unless the headings are better ones."""
         headings = {name_key(column.name) for column in players}
-        lists = [
-            column
-            for column in self.having("-")
-            if column.names and not column.names & headings and column.heading.role != "game"
-        ]
-        lists.sort(key=lambda column: not column.heads_names)
-        if hands := [self.all[index] for index in hand_columns(self.table.headings)]:
-            varied = [column for column in lists if len(column.names) > 1]
-            names, points = varied[:1], hands
-        else:
-            names = self._name_columns(lists, players)
-            free = [column for column in self.figures if column.role == "-"]
-            free = [column for column in free if column.heading.role not in _KEYS]
-            free.sort(key=lambda column: ("score" not in column.heading.known, column.counts))
-            free.sort(key=lambda column: not column.goes_by_25)
-            points = free[: len(names)]
-        if not names or len(points) < len(names):
-            return False
-        for column in names:
-            column.role = "name"
-        for column in points:
-            column.role = "points"
-        return True
-
-    def _name_columns(self, lists: Sequence[Column], players: Sequence[Column]) -> list[Column]:
-        if headed := [column for column in lists if column.heads_names]:
-            return headed
-        unknown = [column for column in lists if column.heading.role in ("name", "blank")]
-        lists = lists[:20]
-        # As Home and Away do, or Winner and Loser.
-        shared = [
-            column
-            for column in lists
-            if any(other is not column and other.names & column.names for other in lists)
-        ]
-        if len(players) < 2:
-            return shared if len(shared) <= len(self.figures) and shared else unknown[:1]
-        shared = [column for column in shared if column.heading.role != "winner"]
-        if len(shared) > 1:
-            return shared
-        headings = {name_key(column.name) for column in players}
-        if self.is_keepscore or any(column.names & headings for column in self.all):
-            return []
-        are_scores = all(column.goes_by_25 for column in players)
-        return [column for column in unknown if not are_scores or _takes_turns(column)][:1]
+        lists = [column for column in self.free if column.names and column.heading.role != "game"]
+        headings_are_named = self.is_keepscore or any(column.names & headings for column in lists)
+        lists = [column for column in lists if column.role == "-" and not column.names & headings]
+        names = [column for column in lists if _heads_names(column)]
+        figures = self._unused_figures()
+        hands = [self.all[index] for index in hand_columns(self.table.headings)]
+        if not any(column.text for column in figures) and len(lists) == 1:  # as in a note
+            is_full = all(len(column.filled) == len(column.cells) for column in figures)
+            hands = hands or (
+                figures if is_full and all(column.goes_by_25 for column in figures) else []
+            )
+        if hands and (varied := [column for column in names + lists if len(column.names) > 1]):
+            self.has_hands_across = True
+            _give(varied[:1], "name")
+            _give(hands, "points")
+            return True
+        if not names and not headings_are_named:
+            are_scores = len(players) > 1 and all(column.goes_by_25 for column in players)
+            unknown = [column for column in lists if column.heading.role in ("name", "blank")]
+            names = [column for column in unknown if not are_scores or _takes_turns(column, lists)]
+        figures = [column for column in figures if column.heading.role not in KEYS]
+        figures = [column for column in figures if column.goes_by_25] or figures
+        figures.sort(key=lambda column: (column.heading.role != "score", column.counts))
+        count = min(len(names), len(figures))
+        _give(names[:count], "name")
+        _give(figures[:count], "points")
+        return count > 0
 
     def _other_role(self, column: Column) -> Role:
         said = column.heading.role
         if said == "winner" and (self.having("name") or not column.holds_figures):
             return "winner"
         # With no date that can be read, "Noël 2023" is kept as the title.
-        is_occasion = said == "date" and not self.having("date") and column.names
-        if (said == "title" or is_occasion) and not self.having("title"):
+        if said == "title" or (said == "date" and column.names and not self.having("date")):
             return "title"
-        if (
-            column.goes_by_25
-            and not column.counts
-            and not any(is_mille_bornes(cell.text) for cell in column.filled)
+        if column.goes_by_25 or said not in ("hand", "game", "index", "blank", "name"):
+            return "-"
+        if said == "game" or column.mostly([numbered(cell.text, "game") for cell in column.filled]):
+            return "game"
+        if self.having("hand") or not column.mostly(
+            [numbered(cell.text, "hand") for cell in column.filled]
         ):
             return "-"
-        if said == "game" or (column.labelled("game") and said in ("blank", "index", "name")):
-            return "game"
-        if self.having("hand") or not column.labelled("hand"):
-            return "-"
-        if said == "hand" or (not column.holds_figures and said in ("blank", "index", "name")):
+        if said == "hand" or not column.holds_figures or (column.counts and None in column.steps):
             return "hand"
-        if column.counts and said in ("blank", "index", "name") and column.steps & {0, None}:
-            return "hand" if None in column.steps else "game"
-        return "-"
+        return "game" if column.counts and column.steps == {0, 1} else "-"
 
 
-def _takes_turns(column: Column) -> bool:
-    """Whether the same few names come round, as with a row for each player."""
-    cells = column.filled
-    repeats = sum(before == after for before, after in pairwise(cells))
-    return 2 * len(column.names) <= len(cells) and (4 * repeats < len(cells) or len(cells) < 2)
+def _give(columns: Sequence[Column], role: Role) -> None:
+    for column in columns:
+        column.role = role
 
 
 def _sums_up(row: Row) -> bool:
     """Whether the row starts with a word like Total or Average, or ends with Total."""
     filled = [cell for cell in row if not cell.blank]
-    if any(cell.date for cell in filled):
-        return False
-    first, last = (
-        label_kind(cell.text) if cell.is_text else None for cell in (filled[0], filled[-1])
+    is_labelled = label_kind(filled[0].text) in ("total", "statistic")
+    return (is_labelled or label_kind(filled[-1].text) == "total") and not any(
+        cell.date for cell in filled
     )
-    return first in ("total", "statistic") or last == "total"
+
+
+def _heads_names(column: Column) -> bool:
+    """Whether it is headed Player, or Player 1."""
+    return heading(" ".join(filter(str.isalpha, words(column.text)))).role == "players"
+
+
+def _takes_turns(column: Column, lists: Sequence[Column]) -> bool:
+    """Whether the same few names come round, or stand in two columns, as players' names do."""
+    repeats = sum(before == after for before, after in pairwise(column.filled))
+    comes_round = 2 * len(column.names) <= len(column.filled) > 4 * repeats
+    others = [other for other in lists[:_MOST_COMPARED] if other is not column]
+    return comes_round or any(other.names & column.names for other in others)
+
+
+def _likely_players(figures: Sequence[Column]) -> list[Column]:
+    named = [column for column in figures if column.heading.name]
+    # "Total Léa" is a player only where there is no "Léa" and no "Score Léa".
+    for role in ("name", "score", "total"):
+        if len(alike := [column for column in named if column.heading.role == role]) > 1:
+            named = alike
+            break
+    has_points = sum(column.goes_by_25 for column in named) > 1
+    players = []
+    for column in named:
+        fractions = sum(isinstance(number, float) for number in column.numbers)
+        # Races won so far also go up by 0 or 1, but not by 1 on every row.
+        counts_rows = len(named) > 2 and column.steps == {1} and len(column.numbers) > 3
+        is_no_score = has_points and (
+            0 < column.top < KM_STEP or (column.counts and 1 in column.steps)
+        )
+        if not (is_no_score or counts_rows or 2 * fractions > len(column.numbers) > 1):
+            players.append(column)
+    return players
+
+
+def _may_be_a_player(column: Column, players: Sequence[Column]) -> bool:
+    is_beside = any(abs(player.index - column.index) == 1 for player in players)
+    is_margin = not column.text and not is_beside and len(column.filled) < len(column.cells)
+    is_constant = bool(column.text) and column.steps == {0}
+    is_about_a_player = any({*words(player.name)} < {*words(column.text)} for player in players)
+    if is_margin or is_constant or is_about_a_player or not column.top:
+        return False
+    if all(player.goes_by_25 for player in players):
+        is_plausible = column.share_off_steps < 0.5
+    else:
+        is_count = column.heading.is_nobody or (
+            column.counts and column.heading.role in (*KEYS, "blank", "name")
+        )
+        is_plausible = not is_count and column.is_of_a_size_with(players)
+    return is_plausible and not column.follows_from(players)
+
+
+def _may_be_no_player(column: Column, players: Sequence[Column]) -> bool:
+    others = [player for player in players[:_MOST_COMPARED] if player is not column]
+    count = len(column.numbers)
+    if column.heading.role == "name" and any(
+        column.heading.known - other.heading.known for other in others
+    ):
+        return True  # as "bggYear" or "Bornes Léa"
+    if count < 2 or not column.top or not others:
+        return False
+    scoring = sum(other.goes_by_25 and other.top >= 100 for other in others)
+    if scoring >= min(2, len(others)) and column.share_off_steps > 2 / 3:
+        return True
+    if count > 2 and not column.goes_by_25 and not column.is_of_a_size_with(others):
+        return True
+    # A constant, or an evening's id, which seldom changes.
+    changes = sum(before != after for before, after in pairwise(column.numbers))
+    seldom_changes = count == len(column.cells) > 2 + 4 * changes
+    # A player's first scores can match a good deal by chance.
+    telling = {"sum", "best", "worst", "spread", "mean", "stake"} if count > 2 else {"sum"}
+    return len(others) > 1 and (seldom_changes or bool(column.follows_from(others) & telling))

@@ -1,17 +1,18 @@
-"""Makes the games of a series of lines, once it is settled what a line is."""
+"""Works out what a line is (a hand, the totals so far, a game or places), and makes the games."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
+from itertools import pairwise
+from statistics import fmean
 
 from scorekeeper.files.dates import Dates
 from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Figures, GameMaker, Question, Rows, team_members
 from scorekeeper.files.spreadsheet.headings import name_key
-from scorekeeper.files.spreadsheet.lines import Line, Series, not_a_score
-from scorekeeper.files.spreadsheet.rows import played_lines
+from scorekeeper.files.spreadsheet.lines import Line, Series
 from scorekeeper.files.spreadsheet.tables import Table, When
-from scorekeeper.files.spreadsheet.totals import WrongTotal, part_games, wrong_totals
+from scorekeeper.files.spreadsheet.totals import part_games, wrong_totals
 from scorekeeper.games.archive import MAX_GAMES, too_many_games
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import MAX_NAME, MAX_PLAYERS, MAX_TITLE, Game
@@ -21,6 +22,77 @@ from scorekeeper.locale import Phrase
 from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS, MAX_SIDES, MIN_SIDES
 
 _NOBODY_WON = {"draw", "tie", "tied", "egalite", "nul", "match nul", "ex aequo", "none", "?"}
+_PLACES = range(1, 13)
+
+
+def possible_rows(series: Series, target: int) -> tuple[Rows, ...]:
+    """What a line may be. More than one answer is a question for the user."""
+    lines = [line for line in series.lines if line.is_played]
+    rankings = [line.points.values() for line in lines if len(line.points) > 1]
+    rankings = [figures for figures in rankings if all(figure in _PLACES for figure in figures)]
+    firsts = sum(1 in figures for figures in rankings)
+    if 5 * len(rankings) >= 4 * len(lines) and 2 * firsts >= len(lines):
+        return ("places", "games", "hands")
+    games = part_games(series.lines, target)
+    is_numbered = any(line.hand is not None for line in lines)
+    won = sum(line.top >= target for line in lines)
+    if series.columns.is_keepscore or won == len(lines) == len(games) > 1:
+        return ("games",)
+    kinds = _hands_or_running(series, games, target)
+    if is_numbered:
+        return kinds
+    is_checked = any(line.is_total for line in series.lines)
+    has_own_keys = all(sum(not line.is_total for line in game) == 1 for game in games)
+    # No hand is worth a whole game, and running totals start low.
+    start_high = 2 * won > len(lines) and lines[0].top >= target
+    if start_high or (has_own_keys and any(line.when or line.game for line in lines)):
+        return ("games",)
+    may_be_games = (
+        (won > 0 and kinds == ("hands",))
+        or (not is_checked and (len(kinds) > 1 or any(line.winners for line in lines[1:])))
+        or any(line.when and line.figures == after.figures for line, after in pairwise(lines))
+        or (len(games) > 1 and 3 * len(games) > 2 * len(lines))
+        or (not series.sides and len({frozenset(line.figures) for line in lines}) > 1)
+    )
+    return (*kinds, "games") if may_be_games else kinds
+
+
+def _hands_or_running(series: Series, games: list[list[Line]], target: int) -> tuple[Rows, ...]:
+    if any(line.is_total for line in series.lines):
+        as_hands = len(wrong_totals(series, games, "hands"))
+        return (
+            ("hands",) if as_hands <= len(wrong_totals(series, games, "running")) else ("running",)
+        )
+    games = [_played(game, "hands") for game in part_games(series.lines, target, "running")]
+    if sum(len(game[1:]) for game in games) < 2 and max(line.top for line in series.lines) < target:
+        return ("hands",)
+    falls = steps = 0
+    spread = jumps = 0.0
+    for game in games:
+        for name in {name for line in game for name in line.figures}:
+            figures = [line.figures[name] or 0 for line in game if name in line.figures]
+            moves = [after - before for before, after in pairwise(figures)]
+            falls, steps = falls + sum(move < 0 for move in moves), steps + len(moves)
+            if len(figures) > 7:
+                mean = fmean(figures)
+                spread += fmean(abs(figure - mean) for figure in figures)
+                jumps += fmean(map(abs, moves))
+    # Running totals do fall after a penalty or a slip, but seldom, or by little.
+    starts_at_zero = len(series.lines) > 2 and not series.lines[0].is_played
+    may_run = 8 * falls <= steps or jumps < 0.7 * spread or starts_at_zero
+    return ("hands", "running") if steps and may_run else ("hands",)
+
+
+def _played(game: Sequence[Line], rows: Rows) -> list[Line]:
+    """Without the totals, the zeros at the start, and the last rows that a formula filled in."""
+    lines = [line for line in game if not line.is_total]
+    while lines and not lines[-1].is_played:
+        lines.pop()
+    while rows == "running" and len(lines) > 1 and lines[-1].figures == lines[-2].figures:
+        lines.pop()
+    if lines and not lines[0].is_played and (rows == "running" or lines[0].hand == 0):
+        return lines[1:]
+    return lines
 
 
 class GameBuilder:
@@ -36,13 +108,15 @@ class GameBuilder:
     def games(self, series: Series, rows: Rows, progress: Progress | None) -> list[Game]:
         """In the order of the lines. Raises Question about the dates, or Failure with the place."""
         if rows in ("games", "places"):
-            checked = [series.lines]
-            parts = [[line] for line in series.lines if line.is_played and not line.is_total]
+            checked = [series.lines] if rows == "games" else []
+            parts = [[line] for line in series.lines if line.is_played]
         else:
             checked = part_games(series.lines, self._target, rows)
-            parts = [lines for game in checked if (lines := played_lines(game, rows))]
-        if rows != "places" and (wrong := next(wrong_totals(checked, rows), None)):
-            raise _wrong_total(series.table, wrong, rows)
+            parts = [lines for game in checked if (lines := _played(game, rows))]
+        for line in series.lines:
+            _check_figures(series.table, line, rows)
+        for failure in wrong_totals(series, checked, rows):
+            raise failure
         self.counts["games"] += len(parts)
         if self.counts["games"] > MAX_GAMES:
             raise too_many_games()
@@ -54,10 +128,8 @@ class GameBuilder:
         step = -1 if days and days[0] > days[-1] else 1
         oldest_first = list(zip(parts, dates, strict=True))[::step]
         made = [self._game(series, *part, rows) for part in counted(oldest_first, progress)]
-        games = [game for game in made[::step] if game]
-        if step == -1:
-            self.newest_first.update(game.id for game in games)
-        return games
+        self.newest_first.update(game.id for game in made if game and step == -1)
+        return [game for game in made[::step] if game]
 
     def _date(self, table: Table, when: When | None) -> datetime | None:
         if when is None:
@@ -75,39 +147,65 @@ class GameBuilder:
     def _game(
         self, series: Series, lines: Sequence[Line], moment: datetime | None, rows: Rows
     ) -> Game | None:
-        table, first = series.table, lines[0]
-        has_hands = rows in ("hands", "running")
-        scored = dict.fromkeys(name for line in lines for name in line.figures)
-        candidates = series.names or list(scored)
+        table, first, has_hands = series.table, lines[0], rows in ("hands", "running")
+        scored = {name: row for line in lines for name, (row, _) in line.cells.items()}
+        candidates = list(series.sides or scored)
+        if series.columns.has_hands_across:
+            candidates.sort(key=scored.__getitem__)
         winners = [name for line in lines for name in _winners(table, line, candidates)]
-        if has_hands:
-            winners = []
-        names = [name for name in candidates if name in scored or name in winners]
+        names = [
+            name for name in candidates if name in scored or (name in winners and not has_hands)
+        ]
         if not MIN_SIDES <= len(names) <= MAX_SIDES:
             self.counts["too few" if len(names) < MIN_SIDES else "too many"] += 1
             return None
-        sides = {name: _players(table, name, first) for name in names}
+        sides = [_players(table, name, first) for name in names]
+        figures = tuple(map(first.figures.get, names))
         # Only who was there at first, so that the id outlasts a late arrival.
-        starters = [name for name in names if not has_hands or name in first.figures]
+        starters = [
+            side for side, name in enumerate(names) if not has_hands or name in first.figures
+        ]
+        day = moment if first.when and not first.when.is_title else None
         game_id = self._maker.row_id(
-            [sides[name] for name in starters],
-            moment if first.when else None,
-            tuple(map(first.figures.get, starters)),
+            [sides[side] for side in starters], day, tuple(figures[side] for side in starters)
         )
-        seated, title = list(sides.values()), first.title[:MAX_TITLE].strip()
+        title = first.title[:MAX_TITLE].strip()
         if has_hands:
             hands = list(_hands(table, lines, names, rows))
-            return self._maker.game(game_id, seated, moment, hands, title=title)
+            return self._maker.game(game_id, sides, moment, hands, title=title)
         self.counts["dated above"] += first.dated_above
-        result = tuple(map(first.figures.get, names))
         stated = tuple(side for side, name in enumerate(names) if name in winners)
         if rows == "places":
-            stated = stated or _first_places(table, first, names)
-            result = (None,) * len(names)
-        is_upset = bool(stated) and stated != top_sides(result)
-        self.counts["upsets"] += is_upset and all(result[side] is not None for side in stated)
+            best = min(first.points.values(), default=0)
+            stated = stated or tuple(side for side, place in enumerate(figures) if place == best)
+            figures = (None,) * len(names)
+        is_upset = bool(stated) and stated != top_sides(figures)
+        self.counts["upsets"] += is_upset and all(figures[side] is not None for side in stated)
         won_by = stated if is_upset else None
-        return self._maker.game(game_id, seated, moment, result=result, winners=won_by, title=title)
+        return self._maker.game(game_id, sides, moment, result=figures, winners=won_by, title=title)
+
+
+def _check_figures(table: Table, line: Line, rows: Rows) -> None:
+    """A question mark is a forgotten result. In a hand, it is no score."""
+    for name, (row, column) in line.cells.items():
+        text, figure = table.rows[row][column].text, line.figures[name]
+        is_forgotten = not text.strip("?") and (rows in ("games", "places") or line.is_total)
+        if is_forgotten or (
+            figure is not None and (figure > 0 or rows != "places" or line.is_total)
+        ):
+            continue
+        values = {"name": excerpt(name), "text": excerpt(text)}
+        phrase = Phrase(
+            "{name} has “{text}”, which is not a score. Give a whole number, or leave it empty.",
+            **values,
+        )
+        if text.startswith("="):
+            phrase = Phrase(
+                "{name} has “{text}”, a formula that was saved with no value. Open the file in "
+                "your spreadsheet program, and save it again.",
+                **values,
+            )
+        raise table.at(row, column, Failure("bad_value", phrase))
 
 
 def _players(table: Table, name: str, line: Line) -> tuple[str, ...]:
@@ -125,8 +223,6 @@ def _players(table: Table, name: str, line: Line) -> tuple[str, ...]:
 def _winners(table: Table, line: Line, names: Sequence[str]) -> Iterator[str]:
     """The sides that the line's Winner cells name. Raises Failure if one names nobody here."""
     for text in line.winners:
-        if name_key(text) in _NOBODY_WON:
-            continue
         named = set(name_key(text).split("&"))
         members = {name: set(name_key(name).split("&")) for name in names}
         exact = [name for name in names if members[name] == named]
@@ -135,56 +231,32 @@ def _winners(table: Table, line: Line, names: Sequence[str]) -> Iterator[str]:
         partly = [
             name
             for name in line.figures
-            if any(member.startswith(part) for member in members[name] for part in named)
+            if any(member.startswith((*named,)) for member in members[name])
         ]
-        if not exact and not several and len(partly) != 1:
+        if exact or several or len(partly) == 1:
+            yield from exact[:1] or several or partly
+        elif name_key(text) not in _NOBODY_WON:
             phrase = Phrase(
                 "The winner, “{winner}”, is not one of this game’s players ({players}). Every "
                 "score needs its player’s name, the losers’ too.",
                 winner=excerpt(text),
                 players=excerpt(", ".join(line.figures)),
             )
-            raise table.at(line.row, None, Failure("layout", phrase))
-        yield from exact[:1] or several or partly
-
-
-def _first_places(table: Table, line: Line, names: Sequence[str]) -> tuple[int, ...]:
-    for name, place in line.figures.items():
-        if place is not None and place < 1:
-            phrase = Phrase(
-                "{name} has “{text}”, which is not a place.", name=excerpt(name), text=place
-            )
-            raise table.at(*line.cells[name], Failure("bad_value", phrase))
-    best = min(line.points.values(), default=0)
-    return tuple(side for side, name in enumerate(names) if line.figures.get(name) == best)
+            raise table.refusal(line.row, None, phrase)
 
 
 def _hands(
     table: Table, lines: Sequence[Line], names: Sequence[str], rows: Rows
 ) -> Iterator[Figures]:
-    if len(lines) > MAX_HANDS:
-        phrase = Phrase("A game has at most {limit} hands.", limit=MAX_HANDS)
-        raise table.at(lines[MAX_HANDS].row, None, Failure("limit", phrase))
-    before: dict[str, int] = {}
-    for line in lines:
-        hand = {}
-        for name, figure in line.figures.items():
-            if figure is None or abs(figure - before.get(name, 0)) > MAX_POINTS:
-                failure = not_a_score(name, "?" if figure is None else str(figure))
-                raise table.at(*line.cells[name], failure)
-            hand[name] = figure - before.get(name, 0)
-            if rows == "running":
-                before[name] = figure
+    before: Counter[str] = Counter()
+    for number, line in enumerate(lines, 1):
+        hand = {name: (figure or 0) - before[name] for name, figure in line.figures.items()}
+        if number > MAX_HANDS or max(map(abs, hand.values())) > MAX_POINTS:
+            phrase = Phrase(
+                "A game has at most {hands} hands, of at most {points} points.",
+                hands=MAX_HANDS,
+                points=MAX_POINTS,
+            )
+            raise table.at(line.row, None, Failure("limit", phrase))
+        before.update(hand if rows == "running" else {})
         yield tuple(map(hand.get, names))
-
-
-def _wrong_total(table: Table, wrong: WrongTotal, rows: Rows) -> Failure:
-    line, name, expected = wrong
-    values = {"name": excerpt(name), "sum": expected, "total": line.figures[name]}
-    if rows == "running":
-        phrase = Phrase("{name} ends at {sum}, and the total says {total}.", **values)
-    elif rows == "games":
-        phrase = Phrase("{name}’s games add up to {sum}, and the total says {total}.", **values)
-    else:
-        phrase = Phrase("{name}’s hands add up to {sum}, and the total says {total}.", **values)
-    return table.at(*line.cells[name], Failure("wrong_total", phrase))

@@ -2,26 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from scorekeeper.files.foreign import team_members
 from scorekeeper.locale import without_accents
 
+# "name" is none of our words, "players" heads names, and "line" is a part of a hand.
 Meaning = Literal[
-    "name",  # none of our words: probably a player
-    "blank",
-    "hand",
-    "game",
-    "index",
-    "date",
-    "winner",
-    "title",
-    "players",  # a column of players' names
-    "score",
-    "total",
-    "line",  # a line of one hand, such as the safeties
-    "other",
-]
+    "name", "blank", "hand", "game", "index", "date", "winner", "title", "players", "score",
+    "total", "line", "other",
+]  # fmt: skip
+#: The meanings of the columns that say which row is which.
+KEYS = ("hand", "game", "index", "date")
 
 
 def _set_of(words: str) -> frozenset[str]:
@@ -30,49 +22,40 @@ def _set_of(words: str) -> frozenset[str]:
 
 _FILLERS = _set_of("a au d de der des du for in l la le les of par per pour s the with avec")
 # In order: a heading takes the first meaning that one of its words has.
-_WORDS = {
-    cast(Meaning, meaning): _set_of(words)
-    for meaning, words in (
-        (
-            "other",
-            "average avg mean median moyenne moy mediane wins victoires victoire won gagnees "
-            "defaites losses loser perdant rank rang ranking classement position place ecart "
-            "difference diff gap margin lead avance reste restant remaining left best meilleur "
-            "record worst pire minimum maximum most least count nombre nb anzahl duration "
-            "duree dauer minutes check checksum controle verif verification balance value valeur "
-            "wert stake mise pot contract contrat bid tricks plis multiplier objectif target goal "
-            "but notes note comment comments commentaire commentaires remarks remarque remarques "
-            "lieu location where ou dealer donneur geber preneur rules regles age modified "
-            "modification players joueurs rounds hands manches games parties played jouees "
-            "week semaine season saison month mois table percent pourcentage bonus penalty "
-            "penalite malus winning losing highest lowest",
-        ),
-        (
-            "winner",
-            "winner winners gagnant gagnante gagnants vainqueur vainqueurs gewinner ganador",
-        ),
-        (
-            "total",
-            "total totals totaux totale tot sum somme summe gesamt cumul cumule cumulative "
-            "running subtotal sous final finale result resultat reporter overall",
-        ),
-        (
-            "date",
-            "date dates datum fecha day jour when quand year annee time heure timestamp "
-            "horodateur start started debut",
-        ),
-        ("hand", "hand round manche donne tour turn deal main mene runde ronda mano rnd course"),
-        ("game", "game partie match jeu spiel partida evening soiree session abend night"),
-        ("title", "title titre occasion event evenement"),
-        (
-            "line",
-            "bornes distance km mileage milestones bottes botte safeties safety coup coups "
-            "fourre fourres couronnement allonge extension capot shutout",
-        ),
-        ("score", "score scores points point pts pt punkte puntos"),
-        ("players", "player joueur joueuse name nom prenom who qui team equipe side spieler"),
-        ("index", "n no nr num numero number id index row ligne"),
-    )
+_WORDS: dict[Meaning, frozenset[str]] = {
+    "other": _set_of(
+        "average avg mean median moyenne moy mediane wins victoires victoire won gagnees defaites "
+        "losses loser perdant rank rang ranking classement position place ecart difference diff "
+        "gap margin lead avance reste restant remaining left best meilleur record worst pire "
+        "minimum maximum most least count nombre nb anzahl duration duree dauer minutes check "
+        "checksum controle verif verification balance value valeur wert stake mise pot contract "
+        "contrat bid tricks plis multiplier objectif target goal but notes note comment comments "
+        "commentaire commentaires remarks remarque remarques lieu location where ou dealer donneur "
+        "geber preneur rules regles age modified modification players joueurs rounds hands manches "
+        "games parties played jouees week semaine season saison month mois table percent "
+        "pourcentage bonus penalty penalite malus winning losing highest lowest"
+    ),
+    "winner": _set_of(
+        "winner winners gagnant gagnante gagnants vainqueur vainqueurs gewinner ganador"
+    ),
+    "total": _set_of(
+        "total totals totaux totale tot sum somme summe gesamt cumul cumule cumulative running "
+        "subtotal sous final finale result resultat reporter overall"
+    ),
+    "date": _set_of(
+        "date dates datum fecha day jour when quand year annee time heure timestamp horodateur "
+        "start started debut"
+    ),
+    "hand": _set_of("hand round manche donne tour turn deal main mene runde ronda mano rnd course"),
+    "game": _set_of("game partie match jeu spiel partida evening soiree session abend night"),
+    "title": _set_of("title titre occasion event evenement"),
+    "line": _set_of(
+        "bornes distance km mileage milestones bottes botte safeties safety coup coups fourre "
+        "fourres couronnement allonge extension capot shutout"
+    ),
+    "score": _set_of("score scores points point pts pt punkte puntos"),
+    "players": _set_of("player joueur joueuse name nom prenom who qui team equipe side spieler"),
+    "index": _set_of("n no nr num numero number id index row ligne"),
 }
 # Next to any other word, these still mean that the column is not somebody's scores.
 _DECISIVE = _set_of(
@@ -135,21 +118,25 @@ def _without_affix(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def numbered(text: str) -> tuple[Meaning, int] | None:
-    """`Manche 3`, `round3`, `3e manche` and `M3` are hand 3; `Partie 3` is game 3."""
+def numbered(text: str, kind: Meaning | None = None) -> tuple[Meaning, int] | None:
+    """`Manche 3`, `round3`, `3e manche` and `M3` are hand 3; `Partie 3` is game 3.
+
+    With a `kind`, a label of the other kind gives None.
+    """
     found = words(text)
     if len(found) > 1 and found[-1] in _WORDS["hand"] | _WORDS["game"]:
         found.insert(0, found.pop())
     label = _NUMBERED.fullmatch(" ".join(found))
     if not label:
         return None
-    if label[1] in _WORDS["game"]:
+    if label[1] in _WORDS["game"] and kind != "hand":
         return "game", int(label[2])
-    if label[1] is None or label[1] in _WORDS["hand"] or label[1] in ("m", "r", "h"):
+    if (label[1] in (None, "m", "r", "h") or label[1] in _WORDS["hand"]) and kind != "game":
         return "hand", int(label[2])
     return None
 
 
+@lru_cache(maxsize=1024)
 def label_kind(text: str) -> Literal["total", "statistic", "adjustment"] | None:
     """What a row is, if its label says that it is not ordinary play."""
     found = words(text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from scorekeeper.files.spreadsheet.cells import BLANK, Grid, read_cell
+from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_ABOVE, JOINED_LEFT, Grid, read_cell
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
@@ -20,15 +20,15 @@ MOST_LETTERS = 150 * 2**20
 _LAST_ROW = 2**20
 _MOST_EMPTY_CELLS = 20 * MAX_CELLS
 
-#: A sheet's name and its rows, with None or "" for an empty cell.
-Sheet = tuple[str, Iterable[Sequence[Any]]]
+#: A sheet's name, its rows with None or "" for an empty cell, and the bounds of its merged cells.
+Sheet = tuple[str, Iterable[Sequence[Any]], Iterable[tuple[int, int, int, int]]]
 
 
 def make_grids(sheets: Iterable[Sheet]) -> list[Grid]:
     """Every sheet is measured before any cell is read, so that a refusal is quick."""
     measured = []
     all_rows = all_cells = visited = letters = 0
-    for name, rows in sheets:
+    for name, rows, merges in sheets:
         filled: dict[int, Sequence[Any]] = {}
         height = width = 0
         for number, row in enumerate(rows, 1):
@@ -47,28 +47,23 @@ def make_grids(sheets: Iterable[Sheet]) -> list[Grid]:
                 raise too_large()
         all_rows += height
         all_cells += height * width
-        measured.append((name, filled, height, width))
+        measured.append((name, filled, height, width, merges))
         if len(measured) > MAX_SHEETS:
             raise too_many_cells()
     read = lru_cache(maxsize=None, typed=True)(read_cell)
     grids = []
-    for name, filled, height, width in measured:
+    for name, filled, height, width, merges in measured:
         cells = [[BLANK] * width for _ in range(height)]
         for number, row in filled.items():
             cells[number - 1][: len(row)] = [BLANK if raw is None else read(raw) for raw in row]
+        # A number that is merged over several cells may be a team's, so the rest is not blank.
+        for top, bottom, left, right in merges:
+            if top < height and left < width and cells[top][left].number is not None:
+                cells[top][left + 1 : right] = [JOINED_LEFT] * len(cells[top][left + 1 : right])
+                if top + 1 < min(bottom, height):
+                    cells[top + 1][left] = JOINED_ABOVE
         grids.append(Grid(name, cells))
     return grids
-
-
-def enlarge(grid: Grid, height: int, width: int) -> None:
-    """Adds blank cells until the grid is at least that large."""
-    old_width = len(grid.rows[0]) if grid.rows else 0
-    height, width = max(height, len(grid.rows)), max(width, old_width)
-    check_size(height, width, height * width)
-    if width > old_width:
-        for row in grid.rows:
-            row.extend([BLANK] * (width - old_width))
-    grid.rows.extend([BLANK] * width for _ in range(height - len(grid.rows)))
 
 
 def check_size(rows: int, columns: int, cells: int) -> None:

@@ -40,9 +40,11 @@ def _text_grid(text: str) -> Grid:
     text = _without_markdown(text)
     hint = re.match(r'"?sep=([^"\r\n])"?[\r\n]', text)
     separator = hint[1] if hint else _separator(text)
-    if separator:
-        return limits.make_grids([("", _rows(text, separator))])[0]
-    return limits.make_grids([("", note_rows(text))])[0]._replace(first_row=0)
+    if separator is None:
+        limits.check_size(lines, 0, text.count(" ") // 8)
+    return limits.make_grids([("", _rows(text, separator) if separator else note_rows(text), ())])[
+        0
+    ]
 
 
 def _without_markdown(text: str) -> str:

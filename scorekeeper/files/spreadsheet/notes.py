@@ -1,185 +1,103 @@
 """Lays a typed note out as a table. Each line is a label, if any, and then its figures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from scorekeeper.files.dates import written_date
 from scorekeeper.files.findings import excerpt
-from scorekeeper.files.spreadsheet import limits
+from scorekeeper.files.foreign import is_mille_bornes
 from scorekeeper.files.spreadsheet.cells import read_cell
-from scorekeeper.files.spreadsheet.headings import heading, label_kind, numbered
+from scorekeeper.files.spreadsheet.headings import KEYS, heading, numbered
+from scorekeeper.files.spreadsheet.limits import MAX_COLUMNS
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
 # The first of these that a line has parts it. Each lets a name or a figure hold a space.
-_GAPS = (r" {2,}|\t|[,;] +|: +| [/|] | vs\.? ", r" [-–] ", r" ")
-_LONGEST_DATE = 8  # in words
-
-
-class _Line(NamedTuple):
-    number: int
-    text: str
-    label: str
-    cells: list[str]  # those after the label
-
-    @property
-    def figures(self) -> int:
-        return sum(read_cell(cell).is_figure for cell in self.cells)
-
-    @property
-    def is_data(self) -> bool:
-        return self.figures > 1 or (self.figures == 1 and read_cell(self.cells[-1]).is_figure)
+_GAPS = (r" {2,}|\t|[,;:] +| [/|] | vs\.? ", r"(?<=\w) [-–] (?=\w)", r" ")
+_LABEL = re.compile(r"[^\W\d][^:]*:(?!\d\d\b)|(?:(?!x )[^\W\d]\S* +|& +)*(?=[-+?\dx])")
 
 
 def note_rows(text: str) -> Iterator[list[str]]:
-    """A row for each line, after a first one that leaves room for headings.
-
-    Raises Failure where a line has more or fewer figures than there are names.
-    """
-    texts = ["", *text.splitlines()]
-    limits.check_size(len(texts) - 1, 0, text.count(" ") // 8)
-    lines = [_read_line(number, line.strip()) for number, line in enumerate(texts)]
-    rows = [[line.text] for line in lines]
+    """A row for each line. Raises Failure where a line has not one figure for each name."""
+    lines = [line.strip() for line in text.splitlines()]
+    rows = [_label_and_figures(line) or [line] for line in lines]
     names: list[str] = []
-    for is_data, group in groupby((line for line in lines if line.text), lambda line: line.is_data):
+    filled = (index for index, line in enumerate(lines) if line)
+    for has_figures, group in groupby(filled, lambda index: len(rows[index]) > 1):
         block = list(group)
-        if not is_data:
-            for line in block:
-                if found := _names_in(line.text):
-                    names, names_row = found, line.number
+        if not has_figures:
+            for index in block:
+                if found := _names_in(lines[index]):
+                    names, names_row = found, index
             continue
-        if not names or not _has_corner(names):
-            block = block[_titles(block) :]
-        above = block[0].number - 1 if block else 0
-        if _is_by_player(block, names):
-            hands = [str(number) for number in range(1, len(block[0].cells) + 1)]
-            fits = len(names) == len(hands) > 1 and not any(":" in line.text for line in block)
-            rows[above] = ["Name", *names] if fits else ["Name", *hands, lines[above].text]
-            placed = [_checked(line, [line.label, *line.cells], ["", *hands]) for line in block]
-        elif names and not all(map(_has_pairs, block)):
-            rows[names_row] = names if _has_corner(names) else ["", *names]
-            placed = _under_names(block, names)
-        else:
-            placed = [[line.label, *line.cells] for line in block]
-        for line, row in zip(block, placed, strict=True):
-            rows[line.number] = row
+        has_corner = bool(names) and heading(names[0]).role in KEYS
+        labels = [rows[index][0] for index in block]
+        by_player = len(block) > 1 and all(map(_is_name, labels)) and not has_corner
+        if not names or (by_player and len(rows[block[0]]) != len(names) + 1):
+            continue
+        # Where both the labels and the line above could be the names, this heading raises a doubt.
+        rows[names_row] = names if has_corner else ["Name" if by_player else "", *names]
+        unlabelled = [rows[index] for index in block if not rows[index][0]]
+        is_numbered = all(row[1] == str(number) for number, row in enumerate(unlabelled, 1))
+        for index in block:
+            label, first, *rest = rows[index]
+            is_too_long = len(rest) == len(names) and (len(first) < 3 if label else is_numbered)
+            if is_too_long or (has_corner and not label):
+                rows[index] = [f"{label} {first}", *rest]
+            _check(rows[index], rows[names_row], index + 1)
     return iter(rows)
 
 
 def _split(text: str) -> list[str]:
-    for gap in _GAPS:
-        if len(parts := re.split(gap, text, maxsplit=limits.MAX_COLUMNS)) > 1:
-            return [part.strip(" :") for part in parts]
-    return [text]
+    parts = (re.split(gap, text, maxsplit=MAX_COLUMNS) for gap in _GAPS)
+    return next((found for found in parts if len(found) > 1), [text])
 
 
-def _read_line(number: int, text: str) -> _Line:
-    words = text.split(" ", _LONGEST_DATE)
-    starts = (" ".join(words[:count]) for count in range(min(len(words), _LONGEST_DATE), 0, -1))
-    label = next((start for start in starts if _is_whole_date(start.rstrip(":,"))), "")
-    if not label:
-        found = re.match(r"[^\W\d][^:]*:(?!\d\d\b)|(?:[^\W\d]\S* +|& +)*(?=[-+]?\d)", text)
-        label = found[0] if found else text
-        row_number = re.match(r"\d\d?\b(?![,.]\d)", text[len(label) :])
-        if row_number and label and numbered(label + row_number[0]):
-            label += row_number[0]
-    rest = text[len(label) :].strip(" :,")
-    if text[:1] in "-–?" or read_cell(label).blank:  # an absent first player
-        label, rest = "", text
+def _label_and_figures(line: str) -> list[str] | None:
+    words = line.split(" ", 8)
+    for count in range(len(words), 0, -1):
+        label = " ".join(words[:count])
+        # In "4 janvier 2200 750", the first figure is not a year.
+        if (written := written_date(label.rstrip(":,"))) and (written.year or 0) < 2100:
+            break
+    else:
+        found = _LABEL.match(line[:200])
+        label = found[0] if found else line
+        number = re.match(r"\d\d?\b(?![,.]\d)", line[len(label) :])
+        if label and number and numbered(label + number[0]):
+            label += number[0]
+    rest = line[len(label) :].strip(" :,")
     cells = [rest] if "+" in rest[1:] and read_cell(rest).is_figure else _split(rest)
-    cells = [part for cell in cells for part in _name_and_figure(cell) if part]
-    return _Line(number, text, label.strip(" :,"), cells)
+    # "Léa 2200, Hugo 750" has a name before each figure.
+    cells = [part for cell in cells for part in re.split(r"(?<=[^\W\d]) (?=-?\d)", cell)]
+    figures = [read_cell(cell).is_figure for cell in cells]
+    return [label.strip(" :,"), *cells] if sum(figures) > 1 or figures[-1] else None
 
 
-def _is_whole_date(text: str) -> bool:
-    """In "4 janvier 2200 750", the first figure is not a year."""
-    written = written_date(text)
-    return written is not None and (written.year or 0) < 2100
+def _is_name(label: str) -> bool:
+    return read_cell(label).is_text and heading(label).role != "total" and not numbered(label)
 
 
-def _name_and_figure(cell: str) -> Sequence[str]:
-    found = re.fullmatch(r"([^\W\d]\D*) (-?\d[\d ,.]*)", cell)
-    return found.groups() if found else [cell]
-
-
-def _names_in(text: str) -> list[str]:
-    """Nothing for a greeting or a title, which ends in a mark or has words in lower case."""
-    if text.endswith((":", "!", ".", "?")) or text.startswith("#") or numbered(text):
+def _names_in(line: str) -> list[str]:
+    """Nothing for a greeting or a title, which ends in a mark or mixes capitals and lower case."""
+    is_title = line.startswith("#") or is_mille_bornes(line) or numbered(line) or written_date(line)
+    if is_title or line.endswith((":", "!", ".", "?")):
         return []
-    names = _split(re.sub(r" (?:&|\+|et|and) ", "&", text))
-    capitals = {name[:1].islower() for name in names}
-    return names if len(names) > 1 and len(capitals) == 1 and not written_date(text) else []
+    names = _split(re.sub(r" (?:&|\+|et|and) ", "&", line))
+    return names if len(names) > 1 and len({name[:1].islower() for name in names}) == 1 else []
 
 
-def _has_corner(names: Sequence[str]) -> bool:
-    """Whether the first word heads the labels, as Hand or Date does."""
-    return heading(names[0]).role in ("hand", "game", "date", "index")
-
-
-def _titles(block: Sequence[_Line]) -> int:
-    """How many of the first lines are titles that end in a number, as "Noël 2024" does."""
-    count = 0
-    if max(line.figures for line in block) > 1:
-        while block[count].label and block[count].figures == 1:
-            count += 1
-    return count
-
-
-def _has_pairs(line: _Line) -> bool:
-    """Whether each figure has a name before it."""
-    kinds = [read_cell(cell).is_figure for cell in line.cells]
-    return (
-        bool(line.label) and len(kinds) > 2 and kinds == [True, False] * (len(kinds) // 2) + [True]
-    )
-
-
-def _is_by_player(block: Sequence[_Line], names: Sequence[str]) -> bool:
-    if len(block) < 2 or (names and _has_corner(names)) or any(map(_has_pairs, block)):
-        return False
-    labels = [read_cell(line.label) for line in block]
-    return all(
-        label.is_text and not numbered(label.text) and label_kind(label.text) != "total"
-        for label in labels
-    )
-
-
-def _under_names(block: Sequence[_Line], names: Sequence[str]) -> list[list[str]]:
-    unlabelled = [line for line in block if not line.label]
-    if _has_corner(names):
-        return [
-            _checked(line, [line.label, *line.cells][not line.label :], names) for line in block
-        ]
-    is_numbered = all(
-        len(line.cells) == len(names) + 1 and line.cells[0].rstrip(".)") == str(number)
-        for number, line in enumerate(unlabelled, 1)
-    )
-    rows = []
-    for line in block:
-        row = [line.label, *line.cells]
-        if not line.label and is_numbered:
-            row = [line.cells[0].rstrip(".)"), *line.cells[1:]]
-        elif line.label and len(line.cells) == len(names) + 1 and len(line.cells[0]) < 3:
-            row = [f"{line.label} {line.cells[0]}", *line.cells[1:]]
-        rows.append(_checked(line, row, ["", *names]))
-    return rows
-
-
-def _checked(line: _Line, row: list[str], headings: Sequence[str]) -> list[str]:
-    """The row, if it fills the headings. Words after its figures are a comment."""
-    extra = row[len(headings) :]
-    missing = headings[len(row) :]
-    if any(read_cell(cell).is_figure for cell in extra[:1]) or any(
-        heading(text).role == "name" for text in missing
-    ):
+def _check(row: list[str], headings: list[str], line: int) -> None:
+    """Words after the figures are a comment, and a last column such as Winner may be empty."""
+    has_extra = any(read_cell(cell).is_figure for cell in row[len(headings) :][:1])
+    if has_extra or any(heading(text).role == "name" for text in headings[len(row) :]):
         phrase = Phrase(
-            "Line {line} has {figures} figures, for {count} names or hands ({names}). Put commas "
-            "between the names and between the figures, and a dash for somebody absent.",
-            line=str(line.number),
-            figures=line.figures,
+            "Line {line} has {figures} figures for {count} names ({names}). Put commas between "
+            "the names and between the figures, and a dash for somebody absent.",
+            line=str(line),
+            figures=sum(read_cell(cell).is_figure for cell in row[1:]),
             count=len(headings) - 1,
             names=excerpt(", ".join(headings[1:])),
         )
         raise Failure("layout", phrase)
-    return [*row[: len(headings)], " ".join(extra)]

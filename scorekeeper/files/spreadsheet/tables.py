@@ -9,8 +9,6 @@ from typing import NamedTuple
 from scorekeeper.files.dates import date_in_title
 from scorekeeper.files.spreadsheet.cells import BLANK, Cell, Grid
 from scorekeeper.files.spreadsheet.headings import heading, name_key, numbered
-from scorekeeper.games.failure import Failure
-from scorekeeper.locale import Phrase
 from scorekeeper.text.dates import WrittenDate
 
 Row = Sequence[Cell]
@@ -25,53 +23,57 @@ class When(NamedTuple):
     text: str
     row: int
     column: int | None
+    is_title: bool = False  # it dates a whole game, and is no part of its id
 
     @property
     def day(self) -> tuple[int | None, ...]:
         """The year, the month and the day."""
         return self.written[:3]
 
+    def is_soon_after(self, earlier: "When") -> bool:
+        """Whether it is on the next day, and under six hours later."""
+        (_, month, day, clock, _), (_, old_month, old_day, old_clock, _) = (
+            self.written,
+            earlier.written,
+        )
+        if not (clock and old_clock):
+            return False
+        # Which figure is the day may not be settled yet.
+        is_next = day in (1, (old_day or 0) + 1) or (
+            day == old_day and month == (old_month or 0) + 1
+        )
+        return (
+            is_next
+            and (24 + clock.hour - old_clock.hour) * 60 + clock.minute - old_clock.minute < 6 * 60
+        )
 
-@dataclass
-class Table:
-    """A part of a sheet. Its rows count from the one under the headings."""
 
-    grid: Grid
-    top: int
-    left: int
+@dataclass(kw_only=True)
+class Table(Grid):
+    """The rows under some headings."""
+
     headings: list[Cell]
-    rows: list[list[Cell]]
+    titles: list[list[Cell]]  # the sheet's rows just above, down to that of the headings
     #: The columns that only detail somebody's score, under a name in the row above the headings.
     details: set[int]
 
-    def place(self, row: int, column: int | None = None) -> Phrase:
-        """Where a cell is in the sheet."""
-        return self.grid.place(self.top + row, None if column is None else self.left + column)
-
-    def at(self, row: int, column: int | None, failure: Failure) -> Failure:
-        """The failure, with its place in front."""
-        return self.grid.at(self.top + row, None if column is None else self.left + column, failure)
-
     def title_date(self) -> When | None:
         """A date beside the headings, in the rows just above them, or as the sheet's name."""
-        for index, row in reversed(list(enumerate(self._title_rows(), -len(self._title_rows())))):
-            if index < HEADINGS and count_numbers(row) > 1:
+        for height, row in enumerate(reversed(self.titles)):
+            if height and count_numbers(row) > 1:
                 break
             for column, cell in enumerate(row):
                 written = cell.date if cell.date and cell.date.year else date_in_title(cell.text)
                 if written and not row[0].text.startswith("#"):
-                    return When(written, cell.text, index, column - self.left)
-        written = date_in_title(self.grid.name)
-        return When(written, self.grid.name, HEADINGS, None) if written else None
+                    return When(written, cell.text, HEADINGS - height, column - self.first_column)
+        written = date_in_title(self.name)
+        return When(written, self.name, HEADINGS, None) if written else None
 
     def title_year(self) -> int | None:
         """The year that the sheet's name or the title gives, for dates written without one."""
-        above = [cell.text for row in self._title_rows()[:HEADINGS] for cell in row]
-        years = set(re.findall(r"\b(?:19[5-9]|20\d)\d\b", " ".join([self.grid.name, *above])))
+        above = [cell.text for row in self.titles[:HEADINGS] for cell in row]
+        years = set(re.findall(r"\b(?:19[5-9]|20\d)\d\b", " ".join([self.name, *above])))
         return int(years.pop()) if len(years) == 1 else None
-
-    def _title_rows(self) -> list[list[Cell]]:
-        return self.grid.rows[max(self.top - 1 - _TITLE_ROWS, 0) : self.top]
 
 
 def count_numbers(row: Row) -> int:
@@ -92,7 +94,16 @@ def find_tables(grid: Grid) -> Iterator[Table]:
             cut = slice(span.start, span.stop)
             body = [row[cut] for row in rows[top : next_top - 1]]
             own_details = {column - span.start for column in details if column in span}
-            yield Table(grid, top, span.start, headings[cut], body, own_details)
+            titles = rows[max(top - 1 - _TITLE_ROWS, 0) : top]
+            yield Table(
+                grid.name,
+                body,
+                top,
+                span.start,
+                headings=headings[cut],
+                titles=titles,
+                details=own_details,
+            )
 
 
 def hand_columns(headings: Row) -> list[int]:

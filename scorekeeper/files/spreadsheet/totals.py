@@ -1,43 +1,29 @@
 """Tells totals from play, parts the lines into games, and checks each total."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Sequence
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
+from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Rows
 from scorekeeper.files.spreadsheet.headings import label_kind
-from scorekeeper.files.spreadsheet.lines import LeftOut, Line, Series
+from scorekeeper.files.spreadsheet.lines import Line, Series
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
 SMALLEST_TOP_SCORE = 100  # a table with nothing as high counts wins, not points
-_LONGEST_PAUSE = timedelta(hours=6)  # between two hands of a game that runs past midnight
-
-
-class WrongTotal(NamedTuple):
-    """A total's line, whose figure for `name` should be `expected`."""
-
-    line: Line
-    name: str
-    expected: int
 
 
 def add_up(lines: Iterable[Line]) -> Counter[str]:
     """Each side's sum over the lines that are not totals."""
     sums: Counter[str] = Counter()
     for line in lines:
-        if not line.is_total:
-            sums.update(line.points)
+        sums.update(line.points if line.is_played else {})
     return sums
 
 
-def tidy(series: Series, left_out: LeftOut) -> None:
-    """Puts the hands in order, marks the totals that have no label, and drops what is not play.
-
-    Raises Failure for a cell that is no score, or a row that may be play or not.
-    """
+def tidy(series: Series) -> None:
+    """Puts the hands in order, marks the totals that have no label, and drops what is not play."""
     lines = series.lines
     numbers = [line.hand for line in lines if line.hand is not None]
     steps = [after - before for before, after in pairwise(numbers)]
@@ -45,113 +31,80 @@ def tidy(series: Series, left_out: LeftOut) -> None:
         lines.reverse()
     repeats = sum(before == after > 1 for before, after in pairwise(numbers))
     if repeats > 1 and 4 * repeats >= len(numbers):
-        phrase = Phrase(
-            "Each hand has several rows. If there is one for each player, give each column’s role, "
-            "as in --columns hand,name,points."
-        )
-        raise series.table.at(lines[0].row, None, Failure("layout", phrase))
-    _mark_totals_on_top(lines)
-    unlabelled = _mark_totals_below(lines)
-    for line in _afterthoughts(lines):
-        left_out.rows.append(series.table.place(line.row))
-        line.figures.clear()
-    series.lines = lines = [line for line in lines if line.figures]
-    for line in lines:
-        if line.problem:
-            raise line.problem
-    last_total = max((index for index, line in enumerate(lines) if line.is_total), default=-1)
-    if 0 <= last_total < len(lines) - 1 and lines[last_total] is unlabelled:
-        following = lines[last_total + 1]
-        if not following.after_gap and not following.has_key:
+        phrase = Phrase("Each hand has several rows. Say which column holds the players’ names.")
+        raise series.table.refusal(lines[0].row, None, phrase)
+    _mark_sums(lines, is_upwards=False)
+    _mark_sums(lines[::-1], is_upwards=True)
+    # Where rows have a number or a date, the last ones that have none and stand apart are notes.
+    keyed = [index for index, line in enumerate(lines) if line.has_key]
+    if keyed and 2 * len(keyed) > keyed[-1] + 1 and (numbers or len(keyed) > 1):
+        is_note = False
+        for line in lines[keyed[-1] + 1 :]:
+            is_note |= line.after_gap or (line.label != "" and not label_kind(line.label))
+            if is_note and not line.is_total:
+                series.left_out.append(line.row)
+                line.figures = {}
+    series.lines = [line for line in lines if line.figures]
+    totals = [(total, after) for total, after in zip_longest(lines, lines[1:]) if total.is_total]
+    for total, after in totals[-1:]:
+        is_followed = after and after.is_played and not (after.after_gap or after.has_key)
+        if is_followed and not total.label and total is not lines[0]:
             phrase = Phrase(
                 "This row is the sum of those above, and the rows below may or may not be play. "
-                "Label it Total, or number the hands."
+                "Number the hands, or remove those rows."
             )
-            raise series.table.at(lines[last_total].row, None, Failure("layout", phrase))
+            raise series.table.refusal(total.row, None, phrase)
 
 
-def _is_bare(line: Line) -> bool:
-    """Whether it has figures, and no date or hand number of its own."""
-    has_date = line.when is not None and not line.dated_above
-    return line.hand is None and not has_date and line.is_played and not line.problem
+def _mark_sums(lines: Sequence[Line], is_upwards: bool) -> None:
+    """Marks each row that adds up those before it, since a game, a gap or a total.
 
-
-def _mark_totals_on_top(lines: Sequence[Line]) -> None:
-    starts = [index for index, line in enumerate(lines) if index == 0 or line.after_gap]
-    for start, end in [*pairwise([*starts, len(lines)]), (0, len(lines))]:
-        below = lines[start + 1 : end]
-        is_enough = len(below) > 1 or any(line.has_key for line in below)
-        if is_enough and _is_bare(lines[start]) and lines[start].points == add_up(below):
-            lines[start].is_total = True
-            lines[start].after_names = True  # so that it opens a game
-
-
-def _mark_totals_below(lines: Sequence[Line]) -> Line | None:
-    """Marks the bare rows that add up those above. Returns the last one."""
+    Such a row is play all the same if it has its own date or hand number.
+    """
     is_numbered = any(line.hand is not None for line in lines)
     is_keyed = any(line.has_key for line in lines)
-    overall: Counter[str] = Counter()
-    in_game: Counter[str] = Counter()
-    recent: Counter[str] = Counter()
-    since_total: list[Line] = []
-    count = played = 0
-    marked = previous = last_total = None
+    sums: Counter[str] = Counter()
+    at_start = Counter(sums)
+    starts = {_key(sums): 0}  # the sums, and the rows played, where each run of rows began
+    played = played_at_start = 0
+    previous = None
     for line, following in zip_longest(lines, lines[1:]):
-        points = line.points
-        is_last = following is None or following.after_gap or following.hand == 1
-        if last_total and 0 < len(since_total) < 4 and _is_bare(line):
-            owed = Counter(last_total.points)
-            owed.subtract(recent)
-            if recent and points == owed:  # the rows between two totals were penalties
-                for penalty in since_total:
-                    penalty.figures = {name: -(n or 0) for name, n in penalty.figures.items()}
-                for sums in (overall, in_game):
-                    sums.subtract(recent + recent)
-                line.is_total = True
-        if not line.is_total and _is_bare(line):
-            is_sum = (played > 1 or is_numbered) and points in (in_game, recent, overall)
-            is_sum &= points != (previous and previous.points) or is_numbered
+        run_start = Counter(sums)
+        run_start.subtract(line.points)
+        run = played - starts.get(_key(run_start), played)
+        is_bare = line.hand is None and (line.when is None or line.dated_above)
+        if is_upwards:  # a total above its rows opens the table, or follows a gap
+            is_edge = following is None or line.after_gap or line.after_names
+        else:
+            is_edge = following is None or following.after_gap or following.hand == 1
+        if line.points and (is_edge or not is_upwards) and not line.adds_up:
+            line.adds_up = run > 0 if line.is_total else is_bare and run > (0 if is_numbered else 1)
+            line.is_total |= line.adds_up
+            line.after_names |= line.adds_up and is_upwards  # so that it opens a game
+        if is_bare and is_edge and not is_upwards and played > played_at_start + 1:
             # One that is partly right is a total too: its check then says who is wrong.
-            agreeing = sum(in_game[name] == figure for name, figure in points.items())
-            is_near = all(10 * abs(points[name] - n) <= abs(n) for name, n in in_game.items())
-            hints = (
-                agreeing + (is_numbered or is_near) + (is_near and (is_keyed or bool(last_total)))
-            )
-            is_slip = is_last and count > 1 and hints > 1
-            is_recap = line.after_names and not following and previous and points == previous.points
-            if is_sum or is_slip or is_recap:
-                line.is_total, marked = True, line
-        if line.is_total:
-            recent, since_total, last_total = Counter(), [], line
-            if is_last:
-                in_game, count, last_total = Counter(), 0, None
-            continue
-        is_new_block = (
-            line.after_gap and not line.has_key and max(in_game.values(), default=0) >= 5000
-        )
-        if previous and (_starts_game(line, previous) or is_new_block):
-            in_game, recent, since_total, count = Counter(), Counter(), [], 0
-        for sums in (overall, in_game, recent):
-            sums.update(points)
-        since_total.append(line)
-        count += line.is_played
-        played += line.is_played
-        previous = line
-    return marked
+            gaps = {name: abs(run_start[name] - at_start[name]) for name in line.points}
+            is_near = all(10 * gaps[name] <= abs(line.points[name]) for name in gaps)
+            hints = [*gaps.values()].count(0) + (is_numbered or is_near) + (is_near and is_keyed)
+            is_recap = line.after_names and previous and line.figures == previous.figures
+            line.is_total |= bool(gaps) and (hints > 1 or bool(is_recap))
+        if not line.is_total:
+            pair = (previous, line) if is_upwards else (line, previous)
+            if previous and (_starts_game(*pair) or pair[0].after_gap):
+                starts.setdefault(_key(sums), played)
+                if line.has_key or _starts_game(*pair):
+                    at_start, played_at_start = Counter(sums), played
+            sums.update(line.points)
+            played += line.is_played
+            previous = line
+        else:
+            starts.setdefault(_key(sums), played)
+            if is_edge:
+                at_start, played_at_start = Counter(sums), played
 
 
-def _afterthoughts(lines: Sequence[Line]) -> Iterator[Line]:
-    """Where rows have a number or a date, the last ones that have none and stand apart."""
-    keyed = [index for index, line in enumerate(lines) if line.has_key]
-    is_numbered = any(line.hand is not None for line in lines)
-    if not keyed or 2 * len(keyed) <= keyed[-1] + 1 or (len(keyed) == 1 and not is_numbered):
-        return
-    for line in lines[keyed[-1] + 1 :]:
-        has_label = line.label and label_kind(line.label) != "adjustment"
-        if not line.is_total and (line.after_gap or has_label):
-            yield line
-            yield from (later for later in lines if later.row > line.row and not later.is_total)
-            return
+def _key(sums: Counter[str]) -> frozenset[tuple[str, int]]:
+    return frozenset(item for item in sums.items() if item[1])
 
 
 def _starts_game(line: Line, previous: Line) -> bool:
@@ -160,30 +113,12 @@ def _starts_game(line: Line, previous: Line) -> bool:
         return True
     if line.hand is not None and line.hand <= min(1, previous.hand or 1):
         return previous.hand != 0
-    if (line.when and line.when.day) != (previous.when and previous.when.day):
+    if line.when and previous.when and line.when.day != previous.when.day:
         goes_on = line.hand is not None and previous.hand == line.hand - 1
-        return not (goes_on and (line.game or _is_past_midnight(previous, line)))
+        return not (goes_on and (line.game or line.when.is_soon_after(previous.when)))
+    if bool(line.when) != bool(previous.when):
+        return True
     return line.after_names and line.hand is None and line.when is None
-
-
-def _is_past_midnight(previous: Line, line: Line) -> bool:
-    moments = []
-    for when in (previous.when, line.when):
-        if when is None or when.written.clock is None:
-            return False
-        year, month, day, clock, order = when.written
-        # The file's order of day and month is not settled yet, and either may fit.
-        spellings = [(month, day), (day, month)] if order == "either" else [(month, day)]
-        moments.append(
-            [
-                datetime.combine(datetime(year or 2000, month or 1, day or 1), clock, tzinfo=None)
-                for month, day in spellings
-            ]
-        )
-    before, after = moments
-    return any(
-        timedelta() < later - earlier < _LONGEST_PAUSE for earlier in before for later in after
-    )
 
 
 def part_games(lines: Sequence[Line], target: int, rows: Rows | None = None) -> list[list[Line]]:
@@ -195,17 +130,13 @@ def part_games(lines: Sequence[Line], target: int, rows: Rows | None = None) -> 
         if previous is None:
             starts = False
         elif line.is_total:
-            is_on_top = index + 1 < len(lines) and not lines[index + 1].after_gap
-            starts = line.after_names and is_on_top
-        elif _starts_game(line, previous):
-            starts = True
-        elif line.hand is not None:
-            starts = False
+            starts = line.after_names and index + 1 < len(lines) and not lines[index + 1].after_gap
+        elif _starts_game(line, previous) or line.hand is not None:
+            starts = _starts_game(line, previous)
         elif lines[index - 1].is_total:
             starts = not _carries_on(lines, index)
         elif rows == "running":
-            is_reset = line.after_gap and not line.is_played
-            starts = previous.top >= target > line.top or is_reset
+            starts = previous.top >= target > line.top or (line.after_gap and not line.is_played)
         else:
             is_won = max(sums.values(), default=0) >= target
             starts = rows == "hands" and line.after_gap and not line.when and is_won
@@ -216,7 +147,7 @@ def part_games(lines: Sequence[Line], target: int, rows: Rows | None = None) -> 
         if not line.is_total:
             sums.update(line.points)
             previous = line
-    return [game for game in games if not all(line.is_total for line in game)]
+    return games
 
 
 def _carries_on(lines: Sequence[Line], start: int) -> bool:
@@ -229,41 +160,33 @@ def _carries_on(lines: Sequence[Line], start: int) -> bool:
     return not lines[start].after_gap
 
 
-def wrong_totals(games: Sequence[Sequence[Line]], rows: Rows) -> Iterator[WrongTotal]:
-    """Where a total is not that of its game, of the rows since the last, or of all the games."""
-    if not any(line.is_total for game in games for line in game):
-        return
-    everything = add_up(line for game in games for line in game)
-    earlier_games: Counter[str] = Counter()
+def wrong_totals(series: Series, games: Sequence[Sequence[Line]], rows: Rows) -> list[Failure]:
+    """A refusal for each figure of a total that its game does not bear out."""
+    failures = []
     for game in games:
-        states = list(_states(game, rows))
-        at_last_total: Counter[str] = Counter()
-        for index, line in enumerate(game):
+        so_far: Counter[str] = Counter()
+        for line in game:
             if not line.is_total:
+                for name, figure in line.figures.items():
+                    so_far[name] = (figure or 0) + (0 if rows == "running" else so_far[name])
                 continue
-            expected = states[index] or states[-1]  # a total on top is that of the whole game
-            recent, so_far = Counter(expected), Counter(expected)
-            recent.subtract(at_last_total)
-            so_far.update(earlier_games)
-            at_last_total = states[index]
-            stated = {name: figure for name, figure in line.figures.items() if figure is not None}
-            allowed = [expected, recent, so_far, *([everything] if index == 0 else [])]
-            if any(all(sums[name] == stated[name] for name in stated) for sums in allowed):
-                continue
+            expected = so_far or add_up(game[-1:] if rows == "running" else game)
             counts_wins = line.top < SMALLEST_TOP_SCORE <= max(expected.values(), default=0) // 10
-            if not (rows == "games" and counts_wins):
-                wrong = [name for name in stated if expected[name] != stated[name]]
-                yield from (WrongTotal(line, name, expected[name]) for name in wrong)
-        earlier_games.update(states[-1])
+            if (line.adds_up and rows != "running") or (counts_wins and rows == "games"):
+                continue
+            for name, total in line.figures.items():
+                if total not in (None, expected[name]):
+                    failure = _wrong_total(
+                        rows, name=excerpt(name), sum=expected[name], total=total
+                    )
+                    failures.append(series.table.at(*line.cells[name], failure))
+    return failures
 
 
-def _states(game: Sequence[Line], rows: Rows) -> Iterator[Counter[str]]:
-    """Each side's score after each line."""
-    state: Counter[str] = Counter()
-    for line in game:
-        if not line.is_total:
-            state = Counter(state)
-            for name, figure in line.figures.items():
-                before = 0 if rows == "running" else state[name]
-                state[name] = before + (figure or 0)
-        yield state
+def _wrong_total(rows: Rows, **values: object) -> Failure:
+    phrase = Phrase("{name}’s hands add up to {sum}, and the total says {total}.", **values)
+    if rows == "running":
+        phrase = Phrase("{name} ends at {sum}, and the total says {total}.", **values)
+    elif rows == "games":
+        phrase = Phrase("{name}’s games add up to {sum}, and the total says {total}.", **values)
+    return Failure("wrong_total", phrase)

@@ -3,13 +3,14 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
+from typing import IO, Any
 from xml.etree.ElementTree import Element, iterparse
 
 from scorekeeper.files.spreadsheet import limits
-from scorekeeper.files.spreadsheet.cells import JOINED_ABOVE, JOINED_LEFT, Cell, Grid, read_cell
+from scorekeeper.files.spreadsheet.cells import JOINED_LEFT, Cell, Grid, read_cell
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
@@ -20,9 +21,9 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
-
-#: The rows and the columns of a merged cell.
-Merge = tuple[range, range]
+_NOT_A_WORKBOOK = Phrase(
+    "This is a ZIP file or an office document, but not an XLSX, XLS or ODS workbook."
+)
 
 
 def load_workbook(content: bytes) -> list[Grid]:
@@ -31,7 +32,11 @@ def load_workbook(content: bytes) -> list[Grid]:
         if not content.startswith(b"PK"):
             return _xls(content)
         packed = _checked_zip(content)
-        return _xlsx(packed) if "xl/workbook.xml" in packed.namelist() else _ods(packed)
+        if "xl/workbook.xml" in packed.namelist():
+            return _xlsx(packed, content)
+        if "mimetype" in packed.namelist() and b"spreadsheet" in packed.open("mimetype").read(200):
+            return limits.make_grids(_ods_sheets(packed))
+        raise Failure("not_json", _NOT_A_WORKBOOK)
     except (Failure, MemoryError, ImportError):
         raise
     except Exception as error:  # on a damaged file, the libraries raise any kind of error
@@ -40,13 +45,6 @@ def load_workbook(content: bytes) -> list[Grid]:
             "Open it in your spreadsheet program, and save it again with none."
         )
         raise Failure("unreadable", phrase) from error
-
-
-def _not_a_workbook() -> Failure:
-    phrase = Phrase(
-        "This is a ZIP file or an office document, but not an XLSX, XLS or ODS workbook."
-    )
-    return Failure("not_json", phrase)
 
 
 def _checked_zip(content: bytes) -> zipfile.ZipFile:
@@ -67,53 +65,53 @@ def _checked_zip(content: bytes) -> zipfile.ZipFile:
     return packed
 
 
-def _mark_merges(grid: Grid, merges: Iterable[Merge]) -> None:
-    """A number that is merged over several cells may be a team's, so the rest is not blank."""
-    for rows, columns in merges:
-        top, left = rows.start, columns.start
-        if top >= len(grid.rows) or left >= len(grid.rows[top]):
-            continue
-        if grid.rows[top][left].number is not None:
-            for column in range(left + 1, min(columns.stop, len(grid.rows[top]))):
-                grid.rows[top][column] = JOINED_LEFT
-            if len(rows) > 1 and top + 1 < len(grid.rows):
-                grid.rows[top + 1][left] = JOINED_ABOVE
-
-
-def _xlsx(packed: zipfile.ZipFile) -> list[Grid]:
+def _xlsx(packed: zipfile.ZipFile, content: bytes) -> list[Grid]:
     import openpyxl
-    from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
-    with warnings.catch_warnings(action="ignore"):  # about styles and charts that it drops
-        # Not read-only, it would make an object for every cell of the largest merged range.
-        book = openpyxl.load_workbook(packed.fp, read_only=True, data_only=True, keep_links=False)  # type: ignore[arg-type]
-        sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            sheet.reset_dimensions()  # some programs state a wrong size
-        grids = limits.make_grids((sheet.title, sheet.values) for sheet in sheets)
-    # Read-only, openpyxl leaves out merged cells, and whether a formula has a value.
     settings = [element for _, element in iterparse(packed.open("xl/workbook.xml"))]
     zeros_are_stale = any(element.get("fullCalcOnLoad") in ("1", "true") for element in settings)
-    for grid, sheet in zip(grids, sheets, strict=True):
-        merges = []
-        for _, element in iterparse(packed.open(sheet._worksheet_path)):
-            tag = element.tag.rpartition("}")[2]
-            if tag == "mergeCell":
-                left, top, right, bottom = (n or 1 for n in range_boundaries(element.attrib["ref"]))
-                merges.append((range(top - 1, bottom), range(left - 1, right)))
-            elif tag == "c" and (formula := _uncalculated(element, zeros_are_stale)):
-                row, column = coordinate_to_tuple(element.attrib["r"])
-                limits.enlarge(grid, row, column)
-                grid.rows[row - 1][column - 1] = formula
-            elif tag == "row":
-                element.clear()
-        _mark_merges(grid, merges)
-    return grids
+    with warnings.catch_warnings(action="ignore"):  # about the styles and charts that it drops
+        # Unless read-only, it makes an object for every cell of the largest merged range.
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return limits.make_grids(
+            _xlsx_sheet(sheet, packed.open(sheet._worksheet_path), zeros_are_stale)
+            for sheet in sheets
+        )
+
+
+def _xlsx_sheet(sheet: Any, xml: IO[bytes], zeros_are_stale: bool) -> limits.Sheet:
+    """Read-only, openpyxl leaves out the merged cells, and whether a formula has a value."""
+    from openpyxl.utils import coordinate_to_tuple, range_boundaries
+
+    merges = []
+    formulas: defaultdict[int, dict[int, Cell]] = defaultdict(dict)
+    filled = 0
+    for _, element in iterparse(xml):
+        if element.tag.endswith("}mergeCell"):
+            left, top, right, bottom = (n or 1 for n in range_boundaries(element.attrib["ref"]))
+            merges.append((top - 1, bottom, left - 1, right))
+        elif element.tag.endswith("}row"):
+            for cell in filter(len, element):
+                filled += 1
+                if formula := _uncalculated(cell, zeros_are_stale):
+                    row, column = coordinate_to_tuple(cell.attrib["r"])
+                    formulas[row][column] = formula
+            limits.check_size(0, 0, filled)
+            element.clear()
+    sheet.reset_dimensions()  # some programs state a wrong size
+    rows = (
+        [formulas[row].get(column, value) for column, value in enumerate(values, 1)]
+        if row in formulas
+        else values
+        for row, values in enumerate(sheet.values, 1)
+    )
+    return sheet.title, rows, merges
 
 
 def _uncalculated(cell: Element, zeros_are_stale: bool) -> Cell | None:
     """A formula that was saved with no value, as its own text. XlsxWriter stores 0 for one."""
-    if len(cell) == 0 or not cell[0].tag.endswith("}f"):
+    if not cell[0].tag.endswith("}f"):
         return None
     formula = f"={cell[0].text or '…'}"
     value = cell.findtext("{*}v")
@@ -130,7 +128,7 @@ def _xls(content: bytes) -> list[Grid]:
     if len(content) > limits.MAX_BYTES:
         raise limits.too_large()
     if not any(name.encode("utf-16-le") in content for name in ("Workbook", "Book", "Encrypted")):
-        raise _not_a_workbook()
+        raise Failure("not_json", _NOT_A_WORKBOOK)
     book = xlrd.open_workbook(
         file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
@@ -142,20 +140,11 @@ def _xls(content: bytes) -> list[Grid]:
             return xlrd.error_text_from_code.get(cell.value, "#N/A")
         return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
-    sheets = [sheet for sheet in book.sheets() if not sheet.visibility]
-    grids = limits.make_grids(
-        (sheet.name, (list(map(value, row)) for row in sheet.get_rows())) for sheet in sheets
+    return limits.make_grids(
+        (sheet.name, (list(map(value, row)) for row in sheet.get_rows()), sheet.merged_cells)
+        for sheet in book.sheets()
+        if not sheet.visibility
     )
-    for grid, sheet in zip(grids, sheets, strict=True):
-        _mark_merges(grid, [(range(*box[:2]), range(*box[2:])) for box in sheet.merged_cells])
-    return grids
-
-
-def _ods(packed: zipfile.ZipFile) -> list[Grid]:
-    names = packed.namelist()
-    if "mimetype" not in names or b"spreadsheet" not in packed.open("mimetype").read(200):
-        raise _not_a_workbook()
-    return limits.make_grids(_ods_sheets(packed))
 
 
 def _ods_sheets(packed: zipfile.ZipFile) -> Iterator[limits.Sheet]:
@@ -176,7 +165,7 @@ def _ods_sheets(packed: zipfile.ZipFile) -> Iterator[limits.Sheet]:
                 rows.pop()
             if element.get(f"{_TABLE}style-name") not in hidden_styles:
                 repeated = (row for row, copies in rows for _ in range(copies))
-                yield element.get(f"{_TABLE}name", ""), repeated
+                yield element.get(f"{_TABLE}name", ""), repeated, ()
             rows = []
 
 

@@ -55,7 +55,7 @@ def table(text):
         (
             "Date;Léa;Hugo|2025-01-04;5275;3950|;4100;5025",
             2,
-            "1 game has no date, and takes that of the row above.",
+            "Games with no date, which take that of the row above: 1.",
         ),
     ],
 )
