@@ -75,7 +75,7 @@ def read_any(
 
         return read_bg_stats(content, t, choices)
     if kind in ("workbook", "text"):
-        from scorekeeper.files.hands_table import read_export
+        from scorekeeper.files.exported_tables import read_export
         from scorekeeper.files.spreadsheet.load import load
         from scorekeeper.files.spreadsheet.reader import SheetReader
 

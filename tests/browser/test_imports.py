@@ -11,29 +11,33 @@ from tests.browser.serving import Served
 from tests.files.reading import IMPORTS, found
 from tests.samples import DATA
 
-LOG = "Date\tMamie\tInès\tOscar\n04/01/2025\t5275\t3950\t\n01/02/2025\t5100\t2200\t4025\n"
+BY_PLAYER = (
+    "Jour\tPilote\tPunti\n2025-01-04\tMamie\t5275\n2025-01-04\tInès\t3950\n"
+    "2025-02-01\tMamie\t5100\n2025-02-01\tOscar\t4025\n"
+)
 
 
-def test_a_pasted_log_is_asked_about_and_fills_the_league_table(browser, tmp_path):
-    with Served(tmp_path / "data") as app, Player.on(browser).open(app.url) as player:
+def test_a_row_for_each_player_is_pasted_given_roles_and_fills_the_league_table(browser, tmp_path):
+    phone = {"width": 390, "height": 664}
+    with Served(tmp_path / "data") as app, Player.on(browser, phone).open(app.url) as player:
         player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        player.tap("Menu", "Import scores")
-        player.page.evaluate("text => navigator.clipboard.writeText(text)", LOG)
+        player.go("/import")
+        player.page.evaluate("text => navigator.clipboard.writeText(text)", BY_PLAYER)
         player.type("Paste here", "")
         player.page.keyboard.press("Control+V")
         player.tap("Read what I pasted")
-        player.sees("Which day is 04/01/2025?")
-        player.tap(re.compile("^4 Jan 2025"))
-        player.sees("2 new games", "1 Feb 2025")
+        player.sees(re.compile("names seem to be in the cells"))
+        player.tap("Pilote: Names", "Not used")
+        player.sees(re.compile("It takes two columns of players"))
+        player.tap("Pilote: Not used", "Names")
+        player.sees("2 new games")
         player.press(player.aim("Add 2 games"), times=2)
-        player.sees("2 games added.")
-        player.tap("See the league table")
-        player.sees(re.compile("Mamie.*2 wins"), re.compile("Oscar.*0 wins"))
+        player.sees("2 games added.", re.compile("Mamie.*2 wins"), re.compile("Oscar.*0 wins"))
 
 
 def scanned(player):
     """The link in the QR code on the screen, as a camera would read it."""
-    player.tap("Menu", "Pass the game on")
+    player.tap("Menu", "Continue on another phone")
     player.sees("QR code of the game")
     for _ in range(40):  # Flutter paints a picture some frames after it names it
         if codes := zxingcpp.read_barcodes(Image.open(io.BytesIO(player.page.screenshot()))):
@@ -43,7 +47,7 @@ def scanned(player):
 
 
 def choose(player, path):
-    player.page.evaluate("location.hash = '/import'")
+    player.go("/import")
     player.upload("Choose a file", path)
 
 
@@ -76,12 +80,12 @@ def test_offline_a_game_travels_by_link_and_by_pdf_and_workbooks_go_both_ways(
         second.sees("1 game is already here")
         for kind, words in (
             ("xlsx", "3 new games"),
-            ("xls", re.compile(r"family\.xls$")),
-            ("ods", "family.ods"),
+            ("xls", re.compile(r"family\.xls ")),
+            ("ods", re.compile("family.ods")),
         ):
             choose(first, IMPORTS / "libreoffice" / f"family.{kind}")
             first.sees(words)
         first.tap("Add 3 games")
         first.sees("3 games added.")
-        first.page.evaluate("location.hash = '/settings'")
+        first.go("/settings")
         assert len(found(first.download(re.compile(r"^Spreadsheet \(Excel\)"))).games) == 4

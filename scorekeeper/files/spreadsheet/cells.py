@@ -72,8 +72,8 @@ class Grid:
 
     name: str  # empty for text
     rows: list[list[Cell]]
-    first_row: int = 0
-    first_column: int = 0
+    first_row: int
+    first_column: int
 
     def place(self, row: int, column: int | None = None) -> Phrase:
         """Where a cell is, as a spreadsheet shows it. `row` and `column` count from 0."""

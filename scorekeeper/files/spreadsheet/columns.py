@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import combinations, islice, pairwise
-from statistics import fmean, median
+from itertools import accumulate, islice, pairwise, permutations
+from statistics import fmean
 
 from scorekeeper.files.dates import number_as_date
 from scorekeeper.files.foreign import Question, Role, TableStart, is_mille_bornes
-from scorekeeper.files.spreadsheet.cells import JOINED_LEFT, Cell
+from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_LEFT, Cell
 from scorekeeper.files.spreadsheet.headings import (
     KEYS,
+    Meaning,
     heading,
     label_kind,
     name_key,
@@ -20,7 +21,9 @@ from scorekeeper.files.spreadsheet.tables import Row, Table, count_numbers, hand
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import KM_STEP
 from scorekeeper.scoring.presets import CLASSIC
+from scorekeeper.text.dates import FIRST_YEAR, LAST_YEAR
 
+LAST_PLACE = 12  # higher figures are points
 _ROWS_SHOWN = 4
 _MOST_COMPARED = 12  # columns
 _MOST_ROWS = 200  # enough to see whether a column follows from others
@@ -41,10 +44,9 @@ class Column:
         self.top = max(map(abs, self.numbers), default=0)
         self.holds_dates = self.mostly([cell.date for cell in self.filled])
         self.holds_figures = self.mostly([cell.is_figure for cell in self.filled])
-        self.names_this_game = any(
-            is_mille_bornes(cell.text) for cell in set(self.filled) if not cell.text.isdigit()
-        )
-        self.holds_figures &= not self.names_this_game
+        self.names_this_game = any(is_mille_bornes(cell.text) for cell in set(self.filled))
+        self.holds_figures &= not self.names_this_game  # "1000 bornes" reads as a distance
+        self.holds_years = FIRST_YEAR <= self.top <= LAST_YEAR
         off_steps = sum(number % KM_STEP != 0 for number in self.numbers)
         self.share_off_steps = off_steps / len(self.numbers) if self.top else 1
         #: Whether its figures are those of Mille Bornes.
@@ -66,15 +68,6 @@ class Column:
         names = [text for text in texts if text.count(" ") < 4 and numbered(text) is None]
         return set(map(name_key, names)) if 2 * len(names) > len(self.cells) else set()
 
-    @cached_property
-    def size(self) -> float:
-        """Its usual figure."""
-        return median([abs(number) for number in self.numbers[:_MOST_ROWS] if number] or [0])
-
-    def is_of_a_size_with(self, others: Sequence["Column"]) -> bool:
-        """Whether its figures are within five times those of another column."""
-        return any(self.size / 5 <= other.size <= self.size * 5 for other in others)
-
     def follows_from(self, scores: Sequence["Column"]) -> set[object]:
         """The ways in which it can be worked out from these: row by row, or as a running total."""
         ways: set[object] | None = None
@@ -94,10 +87,10 @@ class Column:
             }
             if any(ranked) and not sum(ranked):  # where one's gain is the others' loss
                 values["stake"] = own
-            for (left, first), (right, second) in combinations(enumerate([*figures, 0]), 2):
+            for (left, first), (right, second) in permutations(enumerate([*figures, 0]), 2):
                 values[left, right] = (first or 0) - (second or 0)
-            readings = {round(abs(number)) for number in (own, own - before, CLASSIC.target - own)}
-            fitting = {way for way, value in values.items() if round(abs(value)) in readings}
+            readings = set(map(round, (own, own - before, before - own, CLASSIC.target - own)))
+            fitting = {way for way, value in values.items() if round(value) in readings}
             ways = fitting if ways is None else ways & fitting
             before = own
             if not ways:
@@ -111,16 +104,19 @@ class Columns:
     def __init__(self, table: Table, players: Collection[str] | None) -> None:
         self.table = table
         scored = [row for row in table.rows if count_numbers(row)]
-        rows = [row for row in scored if not _sums_up(row)] or scored
+        rows = scored
+        if not hand_columns(table.headings):  # among players' rows, Best and Max are names
+            rows = [row for row in scored if not _sums_up(row)] or scored
         tops = enumerate(table.headings)
         self.all = [Column(index, top, [row[index] for row in rows]) for index, top in tops]
         # KeepScore's headings may be in any language, but its first columns never change.
         starts = [(column.holds_dates, column.holds_figures) for column in self.all[:5]]
         self.is_keepscore = starts[:2] + starts[3:] == [(True, False)] * 2 + [(False, True)] * 2
         explained = {*table.details, *(range(1, 5) if self.is_keepscore else ())}
-        self.free = [
-            column for column in self.all if column.filled and column.index not in explained
-        ]
+        self.free = [column for column in self.all if column.index not in explained]
+        naming = self.free if self.is_keepscore else self._headed("game")
+        #: In a log of several board games, the column that says which was played.
+        self.game_names = [column for column in naming if column.names_this_game][:1]
         self._propose_dates()
         figures = [column for column in self._unused_figures() if column.text]
         chosen = [column for column in figures if name_key(column.name) in (players or ())]
@@ -132,7 +128,7 @@ class Columns:
             if before.role == "player" and column.heading.name and JOINED_LEFT in column.cells:
                 column.role = "player"
         for column in self.free:
-            if column.role == "-":
+            if column.role == "-" and column.filled:
                 column.role = self._other_role(column)
 
     def having(self, *roles: Role) -> list[Column]:
@@ -148,9 +144,7 @@ class Columns:
         has_pairs = names == points > 0 or self.has_hands_across
         if (players > 1 and names == points == 0) or (has_pairs and not players):
             return None
-        seen = Phrase(
-            "Give each side a column as a player, or a column of names and one of points."
-        )
+        seen = Phrase("It takes two columns of players, or one of names for each one of points.")
         return Question("columns", seen, Phrase("Change --columns."))
 
     def start(self) -> TableStart:
@@ -163,22 +157,24 @@ class Columns:
     def doubtful_column(self) -> Column | None:
         """A player who does not score like one, or plausible scores that would be dropped."""
         players = self.having("player")
-        for column in self._unused_figures() if players else ():
-            if _may_be_a_player(column, players):
+        for column in self.free:
+            is_unused = column.role in ("-", "hand", "game") and column.holds_figures
+            if is_unused and not self.having("name") and _may_be_a_player(column, players):
                 return column
         return next((column for column in players if _may_be_no_player(column, players)), None)
 
     def _unused_figures(self) -> list[Column]:
         return [column for column in self.free if column.holds_figures and column.role == "-"]
 
+    def _headed(self, *meanings: Meaning) -> list[Column]:
+        return [column for column in self.free if column.heading.role in meanings]
+
     def _propose_dates(self) -> None:
-        headed = [column for column in self.free if column.heading.role == "date"]
-        counted = [
-            column for column in headed if column.mostly(list(map(number_as_date, column.numbers)))
-        ]
-        dates = [column for column in (*headed, *self.free) if column.holds_dates]
-        dates += [column for column in counted if column.top >= 3000]
-        years = [column for column in counted if column.top < 3000]
+        dates = [column for column in self._headed("date") + self.free if column.holds_dates]
+        years = []
+        for column in self._headed("date"):
+            if column.mostly(list(map(number_as_date, column.numbers))):
+                (years if column.holds_years else dates).append(column)
         _give(dates[:1] + years[:1], "date")
 
     def _propose_names(self, players: Sequence[Column]) -> bool:
@@ -190,11 +186,9 @@ class Columns:
         names = [column for column in lists if _heads_names(column)]
         figures = self._unused_figures()
         hands = [self.all[index] for index in hand_columns(self.table.headings)]
-        if not any(column.text for column in figures) and len(lists) == 1:  # as in a note
-            is_full = all(len(column.filled) == len(column.cells) for column in figures)
-            hands = hands or (
-                figures if is_full and all(column.goes_by_25 for column in figures) else []
-            )
+        is_full = all(column.goes_by_25 and column.filled == column.cells for column in figures)
+        if is_full and len(lists) == 1 and not any(column.text for column in figures):
+            hands = hands or figures  # as in a note with a line for each player
         if hands and (varied := [column for column in names + lists if len(column.names) > 1]):
             self.has_hands_across = True
             _give(varied[:1], "name")
@@ -202,8 +196,8 @@ class Columns:
             return True
         if not names and not headings_are_named:
             are_scores = len(players) > 1 and all(column.goes_by_25 for column in players)
-            unknown = [column for column in lists if column.heading.role in ("name", "blank")]
-            names = [column for column in unknown if not are_scores or _takes_turns(column, lists)]
+            names = [column for column in self._headed("name", "blank") if column in lists]
+            names = [column for column in names if not are_scores or self._takes_turns(column)]
         figures = [column for column in figures if column.heading.role not in KEYS]
         figures = [column for column in figures if column.goes_by_25] or figures
         figures.sort(key=lambda column: (column.heading.role != "score", column.counts))
@@ -211,6 +205,16 @@ class Columns:
         _give(names[:count], "name")
         _give(figures[:count], "points")
         return count > 0
+
+    def _takes_turns(self, column: Column) -> bool:
+        """Whether its names come round within one date, or stand in another column too."""
+        keys = self.having("date") or self._headed("game")
+        dates = keys[0].cells if keys else [BLANK] * len(column.cells)
+        dates = list(accumulate(dates, lambda above, date: above if date.blank else date))
+        changes_within = len(set(zip(dates, column.cells, strict=True))) > len(set(dates))
+        others = [other for other in self.free[:_MOST_COMPARED] if other is not column]
+        is_shared = any(other.names & column.names for other in others)
+        return is_shared or (changes_within and len(column.names) < len(column.filled))
 
     def _other_role(self, column: Column) -> Role:
         said = column.heading.role
@@ -221,11 +225,10 @@ class Columns:
             return "title"
         if column.goes_by_25 or said not in ("hand", "game", "index", "blank", "name"):
             return "-"
-        if said == "game" or column.mostly([numbered(cell.text, "game") for cell in column.filled]):
+        labels = [label[0] for cell in column.filled if (label := numbered(cell.text))]
+        if said == "game" or column.mostly([label == "game" for label in labels]):
             return "game"
-        if self.having("hand") or not column.mostly(
-            [numbered(cell.text, "hand") for cell in column.filled]
-        ):
+        if self.having("hand") or not column.mostly(labels):
             return "-"
         if said == "hand" or not column.holds_figures or (column.counts and None in column.steps):
             return "hand"
@@ -240,23 +243,14 @@ def _give(columns: Sequence[Column], role: Role) -> None:
 def _sums_up(row: Row) -> bool:
     """Whether the row starts with a word like Total or Average, or ends with Total."""
     filled = [cell for cell in row if not cell.blank]
-    is_labelled = label_kind(filled[0].text) in ("total", "statistic")
-    return (is_labelled or label_kind(filled[-1].text) == "total") and not any(
-        cell.date for cell in filled
-    )
+    first, last = label_kind(filled[0].text), label_kind(filled[-1].text)
+    is_labelled = first in ("total", "statistic") or last == "total"
+    return is_labelled and not any(cell.date for cell in filled)
 
 
 def _heads_names(column: Column) -> bool:
     """Whether it is headed Player, or Player 1."""
     return heading(" ".join(filter(str.isalpha, words(column.text)))).role == "players"
-
-
-def _takes_turns(column: Column, lists: Sequence[Column]) -> bool:
-    """Whether the same few names come round, or stand in two columns, as players' names do."""
-    repeats = sum(before == after for before, after in pairwise(column.filled))
-    comes_round = 2 * len(column.names) <= len(column.filled) > 4 * repeats
-    others = [other for other in lists[:_MOST_COMPARED] if other is not column]
-    return comes_round or any(other.names & column.names for other in others)
 
 
 def _likely_players(figures: Sequence[Column]) -> list[Column]:
@@ -272,48 +266,59 @@ def _likely_players(figures: Sequence[Column]) -> list[Column]:
         fractions = sum(isinstance(number, float) for number in column.numbers)
         # Races won so far also go up by 0 or 1, but not by 1 on every row.
         counts_rows = len(named) > 2 and column.steps == {1} and len(column.numbers) > 3
-        is_no_score = has_points and (
-            0 < column.top < KM_STEP or (column.counts and 1 in column.steps)
-        )
+        is_no_score = has_points and (0 < column.top < KM_STEP or column.steps == {1})
         if not (is_no_score or counts_rows or 2 * fractions > len(column.numbers) > 1):
             players.append(column)
     return players
 
 
+def _is_of_a_size(column: Column, others: Sequence[Column]) -> bool:
+    return any(column.top / 5 <= other.top <= column.top * 5 for other in others)
+
+
 def _may_be_a_player(column: Column, players: Sequence[Column]) -> bool:
+    if not players:  # "Mano" may be somebody, but "Winning Points" is not
+        return column.goes_by_25 and len(column.heading.known) == 1
+    if column.text and all(0 < player.top <= LAST_PLACE for player in [column, *players]):
+        rows = zip(column.cells, *(player.cells for player in players), strict=True)
+        if all(own.blank or own not in places for own, *places in rows):
+            return all(min(player.numbers) > 0 for player in players)  # the place that nobody has
     is_beside = any(abs(player.index - column.index) == 1 for player in players)
     is_margin = not column.text and not is_beside and len(column.filled) < len(column.cells)
-    is_constant = bool(column.text) and column.steps == {0}
     is_about_a_player = any({*words(player.name)} < {*words(column.text)} for player in players)
-    if is_margin or is_constant or is_about_a_player or not column.top:
+    is_constant = column.text and column.steps == {0}
+    is_numbering = column.role != "-" and len(set(column.numbers)) > column.top - min(
+        column.numbers, default=0
+    )
+    if is_numbering or is_margin or is_constant or is_about_a_player:
         return False
+    is_count = column.heading.is_nobody or column.steps == {1}
+    is_plausible = not is_count and _is_of_a_size(column, players)
     if all(player.goes_by_25 for player in players):
-        is_plausible = column.share_off_steps < 0.5
-    else:
-        is_count = column.heading.is_nobody or (
-            column.counts and column.heading.role in (*KEYS, "blank", "name")
-        )
-        is_plausible = not is_count and column.is_of_a_size_with(players)
-    return is_plausible and not column.follows_from(players)
+        is_plausible = column.share_off_steps < 0.5 and (column.top >= 200 or not is_count)
+    # The gap between Hugo and a later column may be a player, and that column their sum.
+    last, *others = reversed(players)
+    is_summed = column.index < last.index and "sum" in last.follows_from([column, *others])
+    return is_plausible and (is_summed or not column.follows_from(players))
 
 
 def _may_be_no_player(column: Column, players: Sequence[Column]) -> bool:
     others = [player for player in players[:_MOST_COMPARED] if player is not column]
-    count = len(column.numbers)
-    if column.heading.role == "name" and any(
-        column.heading.known - other.heading.known for other in others
-    ):
+    count, said = len(column.numbers), column.heading
+    if said.role == "name" and any(said.known - other.heading.known for other in others):
         return True  # as "bggYear" or "Bornes Léa"
     if count < 2 or not column.top or not others:
         return False
     scoring = sum(other.goes_by_25 and other.top >= 100 for other in others)
     if scoring >= min(2, len(others)) and column.share_off_steps > 2 / 3:
         return True
-    if count > 2 and not column.goes_by_25 and not column.is_of_a_size_with(others):
+    is_telling = count > 2 or scoring > 0 or column.goes_by_25
+    is_mixed = not all(player.goes_by_25 for player in players)
+    if is_telling and is_mixed and not _is_of_a_size(column, others):
         return True
     # A constant, or an evening's id, which seldom changes.
     changes = sum(before != after for before, after in pairwise(column.numbers))
-    seldom_changes = count == len(column.cells) > 2 + 4 * changes
+    seldom_changes = count == len(column.cells) > 2 + 4 * changes and column.top > LAST_PLACE
     # A player's first scores can match a good deal by chance.
     telling = {"sum", "best", "worst", "spread", "mean", "stake"} if count > 2 else {"sum"}
     return len(others) > 1 and (seldom_changes or bool(column.follows_from(others) & telling))

@@ -9,9 +9,10 @@ from statistics import fmean
 from scorekeeper.files.dates import Dates
 from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Figures, GameMaker, Question, Rows, team_members
+from scorekeeper.files.spreadsheet.columns import LAST_PLACE
 from scorekeeper.files.spreadsheet.headings import name_key
 from scorekeeper.files.spreadsheet.lines import Line, Series
-from scorekeeper.files.spreadsheet.tables import Table, When
+from scorekeeper.files.spreadsheet.tables import HEADINGS, Table, When
 from scorekeeper.files.spreadsheet.totals import part_games, wrong_totals
 from scorekeeper.games.archive import MAX_GAMES, too_many_games
 from scorekeeper.games.failure import Failure
@@ -22,16 +23,13 @@ from scorekeeper.locale import Phrase
 from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS, MAX_SIDES, MIN_SIDES
 
 _NOBODY_WON = {"draw", "tie", "tied", "egalite", "nul", "match nul", "ex aequo", "none", "?"}
-_PLACES = range(1, 13)
 
 
 def possible_rows(series: Series, target: int) -> tuple[Rows, ...]:
     """What a line may be. More than one answer is a question for the user."""
     lines = [line for line in series.lines if line.is_played]
-    rankings = [line.points.values() for line in lines if len(line.points) > 1]
-    rankings = [figures for figures in rankings if all(figure in _PLACES for figure in figures)]
-    firsts = sum(1 in figures for figures in rankings)
-    if 5 * len(rankings) >= 4 * len(lines) and 2 * firsts >= len(lines):
+    places = [line for line in lines if len(line.points) > 1 and line.top <= LAST_PLACE]
+    if 2 * sum(min(line.points.values()) == 1 for line in places) >= len(lines):
         return ("places", "games", "hands")
     games = part_games(series.lines, target)
     is_numbered = any(line.hand is not None for line in lines)
@@ -165,7 +163,11 @@ class GameBuilder:
         starters = [
             side for side, name in enumerate(names) if not has_hands or name in first.figures
         ]
-        day = moment if first.when and not first.when.is_title else None
+        # A date in a title, or above a player's hands, is no part of the id.
+        is_own_date = first.when and (
+            first.when.row == HEADINGS or not series.columns.has_hands_across
+        )
+        day = moment if is_own_date and first.when is not series.when else None
         game_id = self._maker.row_id(
             [sides[side] for side in starters], day, tuple(figures[side] for side in starters)
         )

@@ -62,7 +62,7 @@ def make_grids(sheets: Iterable[Sheet]) -> list[Grid]:
                 cells[top][left + 1 : right] = [JOINED_LEFT] * len(cells[top][left + 1 : right])
                 if top + 1 < min(bottom, height):
                     cells[top + 1][left] = JOINED_ABOVE
-        grids.append(Grid(name, cells))
+        grids.append(Grid(name, cells, 0, 0))
     return grids
 
 

@@ -1,12 +1,14 @@
 """Reads a table by its columns' roles, into lines that have one figure for each side."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import get_args
 
-from scorekeeper.files.dates import date_in_title, not_a_date, number_as_date
+from scorekeeper.files.dates import NO_SUCH_DAY, date_in_title, number_as_date
 from scorekeeper.files.findings import excerpt
-from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_ABOVE, JOINED_LEFT
+from scorekeeper.files.foreign import Role
+from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_ABOVE, JOINED_LEFT, Cell
 from scorekeeper.files.spreadsheet.columns import Column, Columns
 from scorekeeper.files.spreadsheet.headings import heading, label_kind, name_key, numbered, words
 from scorekeeper.files.spreadsheet.tables import HEADINGS, Row, When, hand_columns
@@ -15,8 +17,9 @@ from scorekeeper.scoring.values import MAX_POINTS
 
 # How a row for one player says whether they won.
 _WON = {"1", "x", "yes", "oui", "true", "vrai", "w", "win", "won", "gagné", "✓", "*"}
-_LOST = {"0", "no", "non", "false", "faux", "l", "loss", "lost", "perdu"}
+_WON_OR_LOST = _WON | {"0", "no", "non", "false", "faux", "l", "loss", "lost", "perdu"}
 _MERGED = Phrase("One score is merged under two names. Write the team in one cell: Léa & Hugo.")
+_PART_OF_A_HAND = Phrase("This row is only a part of a hand. Keep one for each hand’s total.")
 _NO_NAME = Phrase("A score has no name. Add it.")
 
 
@@ -40,6 +43,11 @@ class Line:
     dated_above: bool = False  # its own date was blank
     after_gap: bool = False
     after_names: bool = False
+
+    @property
+    def day(self) -> object:
+        """Equal for two lines of the same date."""
+        return self.when and self.when.written[:3]
 
     @property
     def points(self) -> Counter[str]:
@@ -71,31 +79,29 @@ class Series:
         self.other_games = 0
         self._players = players
         self._scores, self._names = columns.having("player", "points"), columns.having("name")
-        self._keys = columns.having("date", "game", "hand")
-        self._keys += [column for column in columns.having("-") if column.counts]
-        # In a log of several board games, a column says which was played.
-        naming = [
-            column
-            for column in columns.having("game") + columns.having("-")
-            if column.names_this_game
+        self._roles = {role: columns.having(role) for role in get_args(Role)}
+        counters = [column for column in columns.having("-") if column.counts]
+        self._keys = columns.having("date", "game", "hand") + counters
+        # A note may say "total" too: after the scores, only a column with no heading is a label.
+        after = [
+            column for column in columns.all[self._scores[-1].index + 1 :][:1] if not column.text
         ]
-        self._game_name = [
-            column for column in naming if column.role == "game" or columns.is_keepscore
-        ][:1]
+        beside = columns.all[: self._scores[0].index] or after
+        self._labels = [column for column in self._keys + beside if column.role != "name"]
         self._spellings: dict[str, str] = {}
         #: The column of each side, where the headings are their names.
         self.sides = {} if self._names else self._sides()
-        self.lines = list(self._scored_rows())
+        lines = list(self._scored_rows())
         if columns.has_hands_across:
-            self.lines = list(self._across(self.lines))
+            lines = list(self._across(lines))
         else:
-            for line in self.lines:
+            for line in lines:
                 for name, column in self.sides.items():
-                    self._put(line, name, column)
+                    self._put(line, name, line.row, column)
                 for names, points in zip(self._names, self._scores, strict=False):
-                    self._put_named(line, names.index, points.index)
-        self.lines = [line for line in self.lines if line.figures]
-        if len(self._names) == 1:
+                    self._put_named(line, line.row, names.index, points.index)
+        self.lines = [line for line in lines if line.figures]
+        if len(self._scores) == 1:
             self._join_players()
 
     def _scored_rows(self) -> Iterator[Line]:
@@ -104,11 +110,12 @@ class Series:
         above = Line(HEADINGS)
         for index, row in enumerate(self.table.rows):
             line = replace(above, row=index, figures={}, cells={})
-            keys = [row[column.index] for column in self._keys]
-            line.has_key = any(
-                key.date or key.number is not None or numbered(key.text) for key in keys
-            )
-            if not self._has_scores(row, line.has_key):
+            keys = _cells(row, self._keys)
+            line.has_key = any(key.date or key.is_figure or numbered(key.text) for key in keys)
+            figures = [cell for cell in _cells(row, self._scores) if cell.is_figure]
+            is_unknown_sum = not line.has_key and all("SUM(" in cell.text for cell in figures)
+            lacks_score = len(self._scores) == 1 and line.has_key and row[self._names[0].index].text
+            if (is_unknown_sum or not figures) and not lacks_score:
                 above = self._section(row, line)
             elif self._is_play_or_total(row, line):
                 if not line.is_total:
@@ -116,103 +123,66 @@ class Series:
                 above = Line(index, game=line.game, when=line.when)
                 yield line
 
-    def _has_scores(self, row: Row, has_key: bool) -> bool:
-        if has_key and len(self._scores) == 1 and row[self._names[0].index].is_text:
-            return True  # a player's score is missing, which is told later
-        figures = [row[column.index] for column in self._scores if row[column.index].is_figure]
-        is_sum = all("SUM(" in cell.text or cell.text.startswith("?") for cell in figures)
-        return bool(figures) and (has_key or not is_sum)
-
     def _section(self, row: Row, line: Line) -> Line:
         """A row with no figures may give the date or the number of the game below it."""
-        repeated = sum(
-            name_key(row[column.index].text) == name_key(column.text) != ""
-            for column in self._scores
-        )
+        texts = {name_key(cell.text) for cell in _cells(row, self._scores)}
+        has_names = len(texts.intersection(map(name_key, self.sides))) > 1
         line.after_gap = True
-        line.after_names |= repeated > 1
-        said = self.columns.having("player", "name", "points", "winner")
-        if line.has_key and repeated < 2 and any(row[column.index].is_text for column in said):
+        line.after_names |= has_names
+        said = _cells(row, self._scores + self._names + self._roles["winner"])
+        if line.has_key and not has_names and any(cell.is_text for cell in said):
             self.left_out.append(line.row)
-        for column, cell in zip(self.columns.all[: self._scores[-1].index + 1], row, strict=False):
+        for column, cell in enumerate(row[: self._scores[-1].index + 1]):
             if not cell.text.startswith("#") and (written := cell.date or date_in_title(cell.text)):
-                line.when = When(written, cell.text, line.row, column.index)
-            if numbered(cell.text, None if column.role == "game" else "game"):
+                line.when = When(written, cell.text, line.row, column)
+            if numbered(cell.text, None if self.columns.all[column].role == "game" else "game"):
                 line.game = (cell.text,)
         return line
 
     def _is_play_or_total(self, row: Row, line: Line) -> bool:
-        first, last = self._scores[0].index, self._scores[-1].index
-        # A note may say "total" too: after the scores, only a column with no heading counts.
-        after = [column for column in self.columns.all[last + 1 : last + 2] if not column.text]
-        beside = [
-            column
-            for column in self._keys + (self.columns.all[:first] or after)
-            if column.role != "name"
-        ]
-        labels = {column: row[column.index].text for column in beside if row[column.index].is_text}
-        line.label = " ".join(labels.values())
-        is_numbered = any(
-            numbered(row[column.index].text) for column in self.columns.having("hand")
-        )
-        line.is_total = "total" in map(label_kind, labels.values()) and not is_numbered
-        for column, text in labels.items():
-            # Under a heading such as Place, any word may stand.
-            if (
-                line.has_key
-                or line.is_total
-                or (column.heading.role in ("other", "title") and not self._keys)
-            ):
-                continue
-            if label_kind(text) == "statistic":
+        labelled = [column for column in self._labels if row[column.index].is_text]
+        line.label = " ".join(cell.text for cell in _cells(row, labelled))
+        kinds = {label_kind(cell.text) for cell in _cells(row, labelled)}
+        is_numbered = any(numbered(cell.text) for cell in _cells(row, self._roles["hand"]))
+        line.is_total = "total" in kinds and not is_numbered
+        # Under a heading such as Place, any word may stand.
+        is_free = not self._keys and all(column.heading.role == "other" for column in labelled)
+        if not (line.has_key or line.is_total or is_free):
+            if heading(line.label).role == "line":
+                raise self.table.refusal(line.row, None, _PART_OF_A_HAND)
+            if "statistic" in kinds:
                 return False
-            if heading(text).role == "line":
-                phrase = Phrase(
-                    "“{label}” is only a part of a hand. Keep a row for each hand’s total.",
-                    label=excerpt(text),
-                )
-                raise self.table.refusal(line.row, column.index, phrase)
-        played = row[self._game_name[0].index] if self._game_name else BLANK
-        is_another_game = played.is_text and "bornes" not in words(played.text)
+        played = _cells(row, self.columns.game_names)
+        is_another_game = any(cell.is_text and "bornes" not in words(cell.text) for cell in played)
         self.other_games += is_another_game
         return not is_another_game
 
     def _describe(self, row: Row, line: Line, year: int | None) -> None:
-        # Where there are two columns of dates, the second gives the year.
-        dates = sorted(self.columns.having("date"), key=lambda column: 0 < column.top < 3000)
-        date, own_year, *_ = [row[column.index] for column in dates] + [BLANK, BLANK]
-        line.dated_above = date.blank and line.when is not None
-        if date.text.startswith("?"):
-            line.when = None
-        elif not date.blank:
-            written = date.date or number_as_date(date.number or 0) or date_in_title(date.text)
-            if written is None:
-                raise self.table.at(line.row, dates[0].index, not_a_date(date.text))
-            line.when = When(written, date.text, line.row, dates[0].index)
+        for column in self._roles["date"]:
+            cell = row[column.index]
+            if column.holds_years and len(self._roles["date"]) > 1:
+                year = int(cell.number or 0) or year
+            elif cell.blank:
+                line.dated_above = True
+            else:
+                written = cell.date or number_as_date(cell.number or 0) or date_in_title(cell.text)
+                # A text that is no date is refused later, unless it turns out to label a sum.
+                when = When(written or NO_SUCH_DAY, cell.text, line.row, column.index)
+                line.when = None if cell.text.startswith("?") else when
+                line.dated_above = written is None
+        line.dated_above = line.when is not None and (line.dated_above or not self._roles["date"])
         if line.when and line.when.written.year is None:
-            year = own_year.number if isinstance(own_year.number, int) else year
             line.when = line.when._replace(written=line.when.written._replace(year=year))
-        games = [
-            row[column.index]
-            for column in self.columns.having("game")
-            if column not in self._game_name
-        ]
-        if not all(cell.blank for cell in games):
-            line.game = tuple(cell.text.casefold() for cell in games)
-        for column in self.columns.having("hand", "title", "winner"):
-            cell, is_own_row = row[column.index], len(self._names) == 1
-            if column.role == "hand" and (label := numbered(cell.text)):
-                line.hand = label[1]
-            elif column.role == "title":
-                line.title = line.title or cell.text
-            elif column.role == "winner" and is_own_row and cell.text.lower() in _WON:
-                line.winners += (row[self._names[0].index].text,)
-            elif (
-                column.role == "winner"
-                and not cell.blank
-                and not (is_own_row and cell.text.lower() in _LOST)
-            ):
-                line.winners += (cell.text,)
+        games = [column for column in self._roles["game"] if column not in self.columns.game_names]
+        if not all(cell.blank for cell in _cells(row, games)):
+            line.game = tuple(cell.text.casefold() for cell in _cells(row, games))
+        for cell in _cells(row, self._roles["hand"][:1]):
+            line.hand = label[1] if (label := numbered(cell.text)) else None
+        line.title = " ".join(cell.text for cell in _cells(row, self._roles["title"][:1]))
+        for cell in _cells(row, self._roles["winner"]):
+            if len(self._names) == 1 and cell.text.lower() in _WON_OR_LOST:
+                cell = row[self._names[0].index] if cell.text.lower() in _WON else BLANK
+            line.winners += () if cell.blank else (cell.text,)
 
     def _sides(self) -> dict[str, int]:
         sides: dict[str, Column] = {}
@@ -229,104 +199,88 @@ class Series:
             first = sides.setdefault(next(same, name), column)
             # A name may head a second column only for the running totals of the first.
             if first is not column and sum(first.numbers) not in column.numbers[-1:]:
-                phrase = Phrase(
-                    "“{name}” heads two columns. Rename or remove one.", name=excerpt(name)
-                )
+                phrase = Phrase("“{name}” heads two columns. Rename one.", name=excerpt(name))
                 raise self.table.refusal(HEADINGS, column.index, phrase)
         return {name: column.index for name, column in sides.items()}
 
-    def _put(self, line: Line, name: str, column: int) -> None:
-        cell = self.table.rows[line.row][column]
-        is_score = isinstance(cell.number, int) and (
-            line.is_total or abs(cell.number) <= MAX_POINTS
-        )
+    def _put(self, line: Line, name: str, row: int, column: int) -> None:
+        cell = self.table.rows[row][column]
         # A total that a formula has not worked out yet is no check, and no error.
-        if is_score or not (cell.blank or (line.is_total and cell.text.startswith("="))):
-            line.figures[name] = int(cell.number or 0) if is_score else None
-            line.cells[name] = (line.row, column)
-
-    def _put_named(self, line: Line, names: int, points: int) -> None:
-        name, cell = self.table.rows[line.row][names].text, self.table.rows[line.row][points]
-        said = heading(name)
-        if self._players is None and not said.name and (said.role == "total" or said.is_nobody):
+        if cell.blank or (line.is_total and cell.number is None and cell.text.startswith("=")):
             return
-        if (self._players and name_key(name) not in self._players) or (cell.blank and not name):
+        line.cells[name], line.figures[name] = (row, column), None
+        if isinstance(cell.number, int) and (line.is_total or abs(cell.number) <= MAX_POINTS):
+            line.figures[name] = cell.number
+
+    def _put_named(self, line: Line, row: int, names: int, points: int) -> None:
+        name, cell = self.table.rows[row][names].text, self.table.rows[row][points]
+        said = heading(name)
+        is_summary = not said.name and (said.role == "total" or said.is_nobody)
+        is_wanted = name_key(name) in self._players if self._players else not is_summary
+        if not is_wanted or (cell.blank and not name):
             return
         name = self._spellings.setdefault(name_key(name), name)  # as it was first spelt
-        if cell in (JOINED_LEFT, JOINED_ABOVE):
-            raise self.table.refusal(line.row, points, _MERGED)
-        if not name:
-            raise self.table.refusal(line.row, names, _NO_NAME)
-        if name in line.figures or (not cell.text and len(self._names) == len(self._scores)):
+        if not name or cell in (JOINED_LEFT, JOINED_ABOVE):
+            raise self.table.refusal(row, points, _MERGED if name else _NO_NAME)
+        if name in line.figures or not (cell.text or self.columns.has_hands_across):
             phrase = Phrase("{name} needs one score on this row.", name=excerpt(name))
-            raise self.table.refusal(line.row, points, phrase)
-        self._put(line, name, points)
+            raise self.table.refusal(row, points, phrase)
+        self._put(line, name, row, points)
 
     def _across(self, rows: list[Line]) -> Iterator[Line]:
-        """With a row for each player and a column for each hand, a line for each figure."""
+        """With a row for each player, a line for each column of each game, then for its total."""
         headings, names = self.table.headings, self._names[0].index
         hands = [column.index for column in self._scores]
-        totals = [
-            column
-            for column in self.columns.having("-")
-            if column.heading[:2] in (("total", ""), ("score", ""))
-        ]
-        totals.sort(key=lambda column: column.heading.role != "total")
-        if sorted(hand_columns(headings)) == hands:
-            hands = hand_columns(headings) + [column.index for column in totals[:1]]
-        game, seated = 0, set()
-        for row in rows:
+        if sorted(in_order := hand_columns(headings)) == hands:
+            spare = {column.heading[:2]: column.index for column in self._roles["-"]}
+            totals = [spare[role, ""] for role in ("total", "score") if (role, "") in spare]
+            hands = in_order + totals[:1]
+        games: list[dict[str, Line]] = []
+        for above, row in zip([None, *rows], rows, strict=False):
             name = name_key(self.table.rows[row.row][names].text)
-            if name in seated:
-                game, seated = game + 1, set()
-            seated.add(name)
-            # A game's date stands above its hands, as a title does, so it is no part of its id.
-            when = row.when or self.when
-            when = when._replace(is_title=True) if when else None
-            for number, column in enumerate(hands if name and not row.is_total else (), 1):
-                line = Line(
-                    row.row, game=(game, *row.game), when=when, title=row.title, has_key=True
-                )
-                if number > len(self._scores):
-                    line.is_total = True
-                elif written := headings[column].date:
+            if above is None or name in games[-1] or (above.game, above.day) != (row.game, row.day):
+                games.append({})
+            if name and not row.is_total:
+                games[-1][name] = row
+        for index, seats in enumerate(filter(None, games)):
+            first = next(iter(seats.values()))
+            when = first.when or self.when
+            for number, column in enumerate(hands, 1):
+                line = Line(first.row, game=(index,), when=when, title=first.title, has_key=True)
+                line.is_total = number > len(self._scores)
+                if written := headings[column].date:
                     line.when = When(written, headings[column].text, HEADINGS, column)
-                    line.game += (number,)
-                elif numbered(headings[column].text, "game"):
-                    line.game += (number,)
-                else:
+                if written or numbered(headings[column].text, "game"):
+                    line.game = (index, number)
+                elif not line.is_total:
                     line.hand = number
-                self._put_named(line, names, column)
+                for seat in seats.values():
+                    self._put_named(line, seat.row, names, column)
                 yield line
 
     def _join_players(self) -> None:
         """With a row for each player, those of the same game, or date, and hand go together."""
-        moments = Counter(line.when and line.when.written for line in self.lines)
+        # A time of day tells two games apart, unless a row has its own.
+        times = Counter(line.when and line.when.written for line in self.lines)
+        by_time = 1 not in times.values()
         games: dict[object, list[Line]] = {}
         open_lines: dict[object, Line] = {}
         for row in self.lines:
             (name,) = row.figures
-            # A time of day tells two games apart, unless each row has its own.
-            when = row.when and (row.when.day if 1 in moments.values() else row.when.written)
-            key = ((row.game, when), row.hand, row.is_total)
-            line = open_lines.get(key)
+            game = (row.game, row.when.written if row.when and by_time else row.day)
+            line = open_lines.get((game, row.hand, row.is_total))
             if line and line.figures.keys() == {name}:
-                phrase = Phrase(
-                    "{name} has two rows for one hand. Number the games or the hands.",
-                    name=excerpt(name),
-                )
+                phrase = Phrase("{name} has two rows for one hand.", name=excerpt(name))
                 raise self.table.refusal(row.row, None, phrase)
             if line is None or name in line.figures or (row.after_gap and not row.has_key):
-                open_lines[key] = row
-                games.setdefault(row.game or when, []).append(row)
+                open_lines[game, row.hand, row.is_total] = row
+                games.setdefault(game, []).append(row)
             else:
                 line.figures |= row.figures
                 line.cells |= row.cells
                 line.winners += row.winners
         self.lines = [line for lines in games.values() for line in lines]
-        if len(self._scores) > 1:  # a latecomer's row may have had the only figure for a hand
-            order = {
-                game: index
-                for index, game in enumerate(dict.fromkeys(line.game for line in self.lines))
-            }
-            self.lines.sort(key=lambda line: (order[line.game], line.is_total, line.hand or 0))
+
+
+def _cells(row: Row, columns: Iterable[Column]) -> list[Cell]:
+    return [row[column.index] for column in columns]

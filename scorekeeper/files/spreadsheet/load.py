@@ -51,9 +51,8 @@ def _without_markdown(text: str) -> str:
     text = _EMPHASIS.sub(r"\2", _MARKDOWN_EDGES.sub(r"\1", text))
     # On a few lines only, a dash is an absent player.
     with_figures = re.findall(r"(?m)^.*\d.*$", "\n".join(_first_lines(text)))
-    if 2 * sum(bool(_BULLET.match(line)) for line in with_figures) >= max(len(with_figures), 3):
-        return _BULLET.sub("", text)
-    return text
+    bullets = sum(bool(_BULLET.match(line)) for line in with_figures)
+    return _BULLET.sub("", text) if bullets > 1 and 2 * bullets >= len(with_figures) else text
 
 
 def _first_lines(text: str) -> list[str]:
@@ -76,7 +75,7 @@ def _separator(text: str) -> str | None:
     rows = cut(best)
     scored = [row for row in rows if any(read_cell(value).is_figure for value in row[:50])]
     if not scored:  # it is in a title or a greeting, unless there are no figures at all
-        return best if 2 * len(rows) > len(_first_lines(text)) else None
+        return best if best != "," and 2 * len(rows) > len(_first_lines(text)) else None
     if best != ",":
         return best
     labelled = [row for row in scored if _LABEL_AND_FIGURE.fullmatch(row[0])]

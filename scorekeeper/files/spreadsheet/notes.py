@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from scorekeeper.files.dates import written_date
+from scorekeeper.files.dates import date_in_title, written_date
 from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import is_mille_bornes
 from scorekeeper.files.spreadsheet.cells import read_cell
@@ -15,7 +15,7 @@ from scorekeeper.locale import Phrase
 
 # The first of these that a line has parts it. Each lets a name or a figure hold a space.
 _GAPS = (r" {2,}|\t|[,;:] +| [/|] | vs\.? ", r"(?<=\w) [-–] (?=\w)", r" ")
-_LABEL = re.compile(r"[^\W\d][^:]*:(?!\d\d\b)|(?:(?!x )[^\W\d]\S* +|& +)*(?=[-+?\dx])")
+_LABEL = re.compile(r"[^\W\d][^:]*:(?!\d\d\b)|(?:(?!x )\d?[^\W\d]\S* +|& +)*(?=[-+?\dx])")
 
 
 def note_rows(text: str) -> Iterator[list[str]]:
@@ -72,7 +72,8 @@ def _label_and_figures(line: str) -> list[str] | None:
     # "Léa 2200, Hugo 750" has a name before each figure.
     cells = [part for cell in cells for part in re.split(r"(?<=[^\W\d]) (?=-?\d)", cell)]
     figures = [read_cell(cell).is_figure for cell in cells]
-    return [label.strip(" :,"), *cells] if sum(figures) > 1 or figures[-1] else None
+    has_figures = (sum(figures) > 1 or figures[-1]) and not date_in_title(rest)
+    return [label.strip(" :,"), *cells] if has_figures else None
 
 
 def _is_name(label: str) -> bool:

@@ -9,7 +9,7 @@ from scorekeeper.files.foreign import Choices, Found, GameMaker, Question, Rows,
 from scorekeeper.files.spreadsheet.cells import Grid
 from scorekeeper.files.spreadsheet.columns import Columns
 from scorekeeper.files.spreadsheet.games import GameBuilder, possible_rows
-from scorekeeper.files.spreadsheet.headings import name_key
+from scorekeeper.files.spreadsheet.headings import KEYS, name_key
 from scorekeeper.files.spreadsheet.lines import Series
 from scorekeeper.files.spreadsheet.tables import count_numbers, find_tables
 from scorekeeper.files.spreadsheet.totals import SMALLEST_TOP_SCORE, add_up, tidy
@@ -44,9 +44,9 @@ class SheetReader:
         every_series = [Series(columns, self._players) for columns in self._settled(found)]
         played = self._played(every_series)
         maker = GameMaker(self._choices.rules)
-        target = (
-            CLASSIC.target if maker.rules.counts_races else min(maker.rules.target, CLASSIC.target)
-        )
+        target = CLASSIC.target
+        if not maker.rules.counts_races:
+            target = min(target, maker.rules.target)
         kinds = self._kinds(played, target)
         whens = [line.when for series in played for line in series.lines]
         written = [when.written for when in whens + [series.when for series in played] if when]
@@ -68,20 +68,18 @@ class SheetReader:
             raise Failure("layout", phrase)
         builder.counts["other games"] = sum(series.other_games for series in every_series)
         is_order_open = {day.order for day in written} - {None} == {"either"}
-        applied = Choices(
-            rows=self._choices.rows or kinds[0], dates=dates.order if is_order_open else None
-        )
-        newest_first = frozenset(builder.newest_first)
-        remarks = self._remarks(builder.counts)
-        return maker.found(
-            games, remarks, applied=applied, open_rules=True, newest_first=newest_first
+        order = dates.order if is_order_open else None
+        return maker.found(games, self._remarks(builder.counts))._replace(
+            applied=Choices(rows=self._choices.rows or kinds[0], dates=order),
+            open_rules=True,
+            newest_first=frozenset(builder.newest_first),
         )
 
     def _settled(self, found: Sequence[Columns]) -> list[Columns]:
         """The tables to read, each with roles that are given or beyond doubt."""
         # Names in cells may be a summary's, so they count only where there is nothing plainer.
         tables = [columns for columns in found if _is_plain(columns)]
-        tables = tables or sorted(found, key=lambda columns: -len(columns.table.rows))[:1]
+        tables = tables or [columns for columns in found if columns.having("name")] or found[:1]
         questions = {columns: self._question(columns) for columns in tables}
         for shown in sorted(tables, key=lambda columns: not questions[columns])[:1]:
             for columns in tables:
@@ -91,72 +89,59 @@ class SheetReader:
         for question in filter(None, questions.values()):
             raise question
         self._check_players(found)
-        tables = [
-            columns for columns in tables if len(columns.having("player", "name", "points")) > 1
-        ]
+        read = []
         for columns in found:
             table, scores = columns.table, columns.having("player", "points")
-            if columns in tables or table.first_column:
-                dropped = [
-                    column for column in columns.free if columns not in tables or column.role == "-"
-                ]
-                self._columns_left_out += [
-                    column.text
-                    for column in dropped
-                    if not column.counts and not column.follows_from(scores)
-                ]
-            else:
+            if columns in questions and (len(scores) > 1 or columns.having("name")):
+                read.append(columns)
+                for column in columns.free:
+                    is_lost = column.role == "-" and column.filled and not column.counts
+                    if is_lost and column.text and not column.follows_from(scores):
+                        self._columns_left_out.append(column.text)
+            elif not table.first_column:
                 scored = [index for index, row in enumerate(table.rows) if count_numbers(row) > 1]
                 self._rows_left_out += map(table.place, scored)
-        return tables
+            else:
+                self._columns_left_out += [column.text for column in scores]
+        return read
 
     def _question(self, columns: Columns) -> Question | None:
         """What must be asked before the proposal is taken, if anything."""
-        names = [column.text for column in columns.having("name")]
-        column = None if self._players else columns.doubtful_column()
-        if names and not columns.has_hands_across:
+        if columns.having("name") and not columns.has_hands_across:
             seen = Phrase("The players’ names seem to be in the cells, beside their scores.")
-        elif column and column.text:
-            seen = Phrase(
-                "The column “{name}” may or may not be a player.", name=excerpt(column.text)
-            )
-            column.role = (
-                "-" if column.role == "player" and len(columns.having("player")) > 2 else "player"
-            )
-        elif column:
-            seen = Phrase(
-                "In {place}, there are scores with no name.",
-                place=columns.table.place(0, column.index),
-            )
-        else:
+            advice = Phrase("Say so with --columns {roles}.", roles=_option(columns))
+            return Question("columns", seen, advice)
+        column = None if self._players else columns.doubtful_column()
+        if column is None:
             return None
-        roles = ",".join(column.role for column in columns.all[:40]).rstrip(",-")
-        advice = Phrase("Give each column’s role, as in --columns {roles}.", roles=roles)
-        if column:
-            players = ",".join(excerpt(player.name) for player in columns.having("player")[:8])
-            advice = Phrase(
-                "{advice} Or name the players, as in --players “{players}”.",
-                advice=advice,
-                players=players,
-            )
-        return Question("players" if column else "columns", seen, advice)
+        place = columns.table.place(0, column.index)
+        seen = Phrase("In {place}, there are scores with no name.", place=place)
+        if name := excerpt(column.text):
+            seen = Phrase("The column “{name}” may or may not be a player.", name=name)
+            is_spare = column.role == "player" and len(columns.having("player")) > 2
+            column.role = "-" if is_spare else "player"
+        advice = Phrase(
+            "Name the players, as in --players “{players}”, or give each column’s role, as in "
+            "--columns {roles}.",
+            players=",".join(excerpt(player.name) for player in columns.having("player")[:8]),
+            roles=_option(columns),
+        )
+        return Question("players", seen, advice)
 
     def _check_players(self, found: Sequence[Columns]) -> None:
-        known: dict[str, str] = {}
-        for columns in found if self._players else ():
-            names = [
-                column.name
-                for column in columns.all
-                if column.holds_figures or column.role == "player"
-            ]
-            names += [cell.text for column in columns.having("name") for cell in column.filled]
-            known |= {name_key(name): name for name in names if name}
+        names: list[str] = []
+        for column in (column for columns in found for column in columns.all if self._players):
+            if column.role == "name":
+                names += [cell.text for cell in column.filled]
+            elif column.holds_figures or column.role == "player":
+                names.append(column.name)
+        known = {name_key(name): excerpt(name) for name in names if name}
         for name in self._choices.players or ():
-            if known and name_key(name) not in known:
+            if name_key(name) not in known:
                 phrase = Phrase(
                     "No column of figures is headed “{name}”. Choose among: {known}.",
                     name=excerpt(name),
-                    known=", ".join(map(excerpt, list(known.values())[:20])),
+                    known=", ".join(list(known.values())[:20]),
                 )
                 raise Failure("layout", phrase)
 
@@ -167,10 +152,8 @@ class SheetReader:
         for series, top in zip(every_series, tops, strict=True):
             tidy(series)
             lines = [line for line in series.lines if line.is_played]
-            is_recap = len(lines) == 1 and bool(kept) and not lines[0].when
-            is_recap = is_recap and sorted(lines[0].points.values()) == sorted(
-                add_up(kept[-1].lines).values()
-            )
+            above = sorted(add_up(kept[-1].lines).values()) if kept and len(lines) == 1 else None
+            is_recap = above and not lines[0].when and sorted(lines[0].points.values()) == above
             if top < SMALLEST_TOP_SCORE <= max(tops):
                 series.left_out += [line.row for line in lines]
             elif lines and not is_recap:
@@ -212,7 +195,7 @@ class SheetReader:
                     place=rows[0],
                 )
             )
-        if columns := list(dict.fromkeys(filter(None, self._columns_left_out))):
+        if columns := list(dict.fromkeys(self._columns_left_out)):
             names = ", ".join(map(excerpt, columns[:8]))
             parts.append(
                 t.plural("{n} column ({names})", "{n} columns ({names})", len(columns), names=names)
@@ -231,11 +214,13 @@ class SheetReader:
 
 def _is_plain(columns: Columns) -> bool:
     """Whether names head its columns, or hands do. One beside another needs a date or a number."""
-    has_keys = columns.having("date", "game", "hand") or any(
-        column.counts for column in columns.all
-    )
+    has_keys = any(column.counts or column.role in KEYS for column in columns.all)
     is_summary = columns.table.first_column > 0 and not has_keys
     return columns.has_hands_across or (len(columns.having("player")) > 1 and not is_summary)
+
+
+def _option(columns: Columns) -> str:
+    return ",".join(column.role for column in columns.all[:40]).rstrip(",-")
 
 
 def _layout(columns: Columns) -> list[str]:

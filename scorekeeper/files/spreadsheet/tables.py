@@ -23,32 +23,9 @@ class When(NamedTuple):
     text: str
     row: int
     column: int | None
-    is_title: bool = False  # it dates a whole game, and is no part of its id
-
-    @property
-    def day(self) -> tuple[int | None, ...]:
-        """The year, the month and the day."""
-        return self.written[:3]
-
-    def is_soon_after(self, earlier: "When") -> bool:
-        """Whether it is on the next day, and under six hours later."""
-        (_, month, day, clock, _), (_, old_month, old_day, old_clock, _) = (
-            self.written,
-            earlier.written,
-        )
-        if not (clock and old_clock):
-            return False
-        # Which figure is the day may not be settled yet.
-        is_next = day in (1, (old_day or 0) + 1) or (
-            day == old_day and month == (old_month or 0) + 1
-        )
-        return (
-            is_next
-            and (24 + clock.hour - old_clock.hour) * 60 + clock.minute - old_clock.minute < 6 * 60
-        )
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Table(Grid):
     """The rows under some headings."""
 
@@ -95,15 +72,7 @@ def find_tables(grid: Grid) -> Iterator[Table]:
             body = [row[cut] for row in rows[top : next_top - 1]]
             own_details = {column - span.start for column in details if column in span}
             titles = rows[max(top - 1 - _TITLE_ROWS, 0) : top]
-            yield Table(
-                grid.name,
-                body,
-                top,
-                span.start,
-                headings=headings[cut],
-                titles=titles,
-                details=own_details,
-            )
+            yield Table(grid.name, body, top, span.start, headings[cut], titles, own_details)
 
 
 def hand_columns(headings: Row) -> list[int]:

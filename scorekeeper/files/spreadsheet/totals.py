@@ -8,6 +8,7 @@ from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Rows
 from scorekeeper.files.spreadsheet.headings import label_kind
 from scorekeeper.files.spreadsheet.lines import Line, Series
+from scorekeeper.files.spreadsheet.tables import When
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
@@ -40,7 +41,9 @@ def tidy(series: Series) -> None:
     if keyed and 2 * len(keyed) > keyed[-1] + 1 and (numbers or len(keyed) > 1):
         is_note = False
         for line in lines[keyed[-1] + 1 :]:
-            is_note |= line.after_gap or (line.label != "" and not label_kind(line.label))
+            is_note |= line.after_gap or (
+                line.label != "" and not label_kind(line.label) and not line.when
+            )
             if is_note and not line.is_total:
                 series.left_out.append(line.row)
                 line.figures = {}
@@ -78,7 +81,11 @@ def _mark_sums(lines: Sequence[Line], is_upwards: bool) -> None:
         else:
             is_edge = following is None or following.after_gap or following.hand == 1
         if line.points and (is_edge or not is_upwards) and not line.adds_up:
-            line.adds_up = run > 0 if line.is_total else is_bare and run > (0 if is_numbered else 1)
+            line.adds_up = (
+                run > 0
+                if line.is_total
+                else is_bare and run > (0 if is_keyed and not is_upwards else 1)
+            )
             line.is_total |= line.adds_up
             line.after_names |= line.adds_up and is_upwards  # so that it opens a game
         if is_bare and is_edge and not is_upwards and played > played_at_start + 1:
@@ -113,12 +120,23 @@ def _starts_game(line: Line, previous: Line) -> bool:
         return True
     if line.hand is not None and line.hand <= min(1, previous.hand or 1):
         return previous.hand != 0
-    if line.when and previous.when and line.when.day != previous.when.day:
+    if line.day != previous.day:
         goes_on = line.hand is not None and previous.hand == line.hand - 1
-        return not (goes_on and (line.game or line.when.is_soon_after(previous.when)))
-    if bool(line.when) != bool(previous.when):
-        return True
+        return not (goes_on and (line.game or _is_past_midnight(previous.when, line.when)))
     return line.after_names and line.hand is None and line.when is None
+
+
+def _is_past_midnight(earlier: When | None, later: When | None) -> bool:
+    if not (
+        earlier and later and (start := earlier.written.clock) and (end := later.written.clock)
+    ):
+        return False
+    # Which figure is the day may not be settled yet.
+    pairs = zip(earlier.written[1:3], later.written[1:3], strict=True)
+    is_next_day = any(
+        after in (1, (before or 0) + 1) and after != before for before, after in pairs
+    )
+    return is_next_day and (24 + end.hour - start.hour) * 60 + end.minute - start.minute < 6 * 60
 
 
 def part_games(lines: Sequence[Line], target: int, rows: Rows | None = None) -> list[list[Line]]:

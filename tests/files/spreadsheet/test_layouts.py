@@ -134,7 +134,7 @@ REFUSED = {
     "Date;Léa;Hugo|4 janvier;5275;3950": "“4 janvier” has no year",
     "Hand;Léa;Hugo;Léa|1;2200;750;100": "In row 1, column D: “Léa” heads two columns",
     'Hand;Léa;Hugo|1;"2200;750|2;625;1800': "Line 2 has a quote that is not closed",
-    ";Léa;Hugo|Bornes;1000;650|Bottes;200;100|Total;1200;750": "“Bornes” is only a part of a hand",
+    ";Léa;Hugo|Bornes;1000;650|Bottes;200;100|Total;1200;750": "only a part of a hand",
     "2200;750|625;1800": LAYOUTS,
     "Léa;Hugo": LAYOUTS,
     "Bonjour": LAYOUTS,
