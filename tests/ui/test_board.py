@@ -166,7 +166,8 @@ async def test_the_story_is_told_pictured_and_opens_the_rematch(store, server):
 async def test_a_wide_screen_shows_the_last_hand_as_it_was_scored(store, server):
     hand = {"sides": [{"km": 1000, "safeties": 1}, {"km": 450}], "safe_trip": True}
     user = await at_board(store, server, [hand], 2, TV)
-    await user.sees("1,000 km · Safeties\xa0+100 · Trip Completed\xa0+400 · Safe Trip\xa0+300")
+    lines = ["1,000 km", "Safeties +100", "Trip Completed +400", "Safe Trip +300"]
+    await user.sees(" · ".join(line.replace(" ", "\xa0") for line in lines))
     await user.sees("+1,800", "+450", "Chart of the totals")
     await user.tap("Last hand…")
     assert user.buttons()["Correct"]

@@ -116,13 +116,11 @@ def itemised(t: Translator, hand: Hand, side: int, score: SideScore) -> str:
     if hand.sides is None:
         return t("Added up at the table")
     lines = [line for line in score.lines if line.kind != "distance"]
-    parts = [
-        f"{line_name(t, line.kind)}\N{NO-BREAK SPACE}{signed(t, line.points)}" for line in lines
-    ]
+    parts = [f"{line_name(t, line.kind)} {signed(t, line.points)}" for line in lines]
     km = hand.sides[side].km
     if km is not None:
         parts.insert(0, t.distance(km))
-    return " · ".join(parts)
+    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
 
 
 def reason(t: Translator, game: Game, hand: Hand, side: int, line: Line) -> str:

@@ -9,6 +9,7 @@ import flet.canvas as cv
 
 from scorekeeper.flet_private.controls import CanvasLine, CanvasText, Stack
 from scorekeeper.live.table import ScoredGame
+from scorekeeper.ui.board.positions import is_evening_of_races
 from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import FONT
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car
@@ -86,11 +87,9 @@ def car_slots(heights: Sequence[float], car_height: float) -> list[int]:
 
 
 def _target(scored: ScoredGame) -> int | None:
-    """None where no total ends the game. An evening of races has no set end."""
+    """None where no total ends the game."""
     rules = scored.game.rules
-    if rules.hand_limit or (rules.counts_races and rules.target == 1):
-        return None
-    return rules.target
+    return None if rules.hand_limit or is_evening_of_races(scored) else rules.target
 
 
 def _scales(look: Look, scored: ScoredGame, width: float, height: float, zoom: float) -> _Scales:

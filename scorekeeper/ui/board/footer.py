@@ -9,6 +9,7 @@ from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.wording.scores import verdict
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.ui.board.picture import Picture
+from scorekeeper.ui.board.positions import is_evening_of_races
 from scorekeeper.ui.game_actions import end_game, reopen_game
 from scorekeeper.ui.look import Call, Look
 from scorekeeper.ui.navigation import game_route
@@ -37,7 +38,9 @@ def offers_the_end(app: App, scored: ScoredGame) -> bool:
 
 def has_news(app: App, scored: ScoredGame) -> bool:
     """Whether there is a line above the buttons: the target is reached, or was not at the end."""
-    return app.seat.is_host and scored.game.ended != scored.standings.end_reached
+    if scored.game.ended:
+        return app.seat.is_host and not scored.standings.end_reached
+    return offers_the_end(app, scored) and not is_evening_of_races(scored)
 
 
 def open_next_hand(app: App, game_id: str) -> None:
@@ -70,8 +73,7 @@ def _at_the_target(app: App, scored: ScoredGame) -> ft.Control:
     tied = len(scored.standings.leaders) > 1
     stop = t("Share the win") if tied else t("End the game")
     another = t("One more race") if rules.counts_races else t("One more hand")
-    if rules.counts_races and rules.target == 1 and not rules.hand_limit:
-        # An evening of races has no set end: another race is what the table asks for most.
+    if is_evening_of_races(scored):  # another race is what the table asks for most
         return _pair(look, Button(look, stop, end), Button(look, another, play_on, "main"))
     if tied:
         news = t("A tie at the finish.")

@@ -87,7 +87,7 @@ def _Lane(look: Look, position: Position, shape: _Shape) -> ft.Control:
 def _words(look: Look, position: Position, height: float) -> ft.Control:
     """The name, and the status unless large text needs the whole line for the name."""
     first = position.place == 1
-    size = height * 0.3 / look.scale
+    size = min(height * 0.3 / look.scale, 30)
     cut = ft.TextOverflow.ELLIPSIS
     words: list[ft.Control] = [
         look.text(position.name, size, ON_SKY, bold=True, max_lines=1, overflow=cut, expand=True)

@@ -73,6 +73,12 @@ def is_single_race(scored: ScoredGame) -> bool:
     return game.rules.counts_races and len(game.hands) == 1 and not head_start
 
 
+def is_evening_of_races(scored: ScoredGame) -> bool:
+    """Whether each race is a game in itself, so that there is no set end."""
+    rules = scored.game.rules
+    return rules.counts_races and rules.target == 1 and not rules.hand_limit
+
+
 def by_place(found: Iterable[Position]) -> list[Position]:
     """The first place first, and the unranked last."""
     return sorted(found, key=lambda position: (position.place == UNRANKED, position.place))

@@ -68,6 +68,10 @@ def _race_track(
         lane = 40 * look.scale
     else:
         lane = (54 if count <= 4 else 46) * look.scale
+    if look.cramped:  # the note would push the totals off the screen
+        top = _sky(look, _caption(look, title, "", None))
+        bottom = _sky(look, _caption(look, "", note, None))
+        return stack([top, lanes(look, found, lane), bottom], 0)
     sky = _sky(look, _caption(look, title, note, height), None, sky_height)
     return stack([sky, lanes(look, found, lane)], 0)
 
@@ -102,7 +106,9 @@ def Victory(look: Look, scored: ScoredGame, note: str, height: float | None) -> 
     return stack([_sky(look, stack([cup, caption], 6), top, sky_height), ground], 0)
 
 
-def _sky(look: Look, caption: ft.Control, roadside: Part, height: float | None) -> ft.Control:
+def _sky(
+    look: Look, caption: ft.Control, roadside: Part = None, height: float | None = None
+) -> ft.Control:
     """The caption in the middle of the sky, and what stands by the road under it."""
     above = Box(
         caption,

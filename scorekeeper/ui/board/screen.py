@@ -148,30 +148,31 @@ class Board(GameScreen):
     def _cards(self, look: Look, height: float | None) -> ft.Control:
         """Given a height, the news and the chart fill it, and the other cards are further down."""
         scored, game = self.scored, self.scored.game
-        news, news_lines = None, 0
+        hands = HandsCard(look, scored, self.hands_shown, self.open_hand, self.show_more_hands)
+        news: list[Part]
+        later: list[Part] = [hands] if game.hands else []
         if game.ended:
             remarks = best_remarks(look.t, scored, self.story)
-            news, news_lines = remarks_card(look, None, remarks), len(remarks)
-        elif height and game.hands and not game.rules.counts_races:  # lanes show the last race
-            news = LastHand(look, scored, Call(self.open_hand, scored.hand_ids[-1]))
+            reminder = backup_reminder(self.app)
+            news = [reminder, remarks_card(look, None, remarks)]
+            news_lines = len(remarks) + (2 if reminder else 0)
+        elif height and game.hands and not game.rules.counts_races:
+            news = [LastHand(look, scored, Call(self.open_hand, scored.hand_ids[-1]))]
             news_lines = 1 + len(game.sides)
-        reminder = backup_reminder(self.app) if game.ended else None
-        hands = None
-        if game.hands or not game.ended:
-            hands = HandsCard(look, scored, self.hands_shown, self.open_hand, self.show_more_hands)
-        chart = None
-        # On a phone, lanes and a chart would tell one story twice: the chart is then a tap away.
+        else:
+            news, later = [hands], []
+            news_lines = 2 + min(len(game.hands), FIRST_HANDS)
         has_curve = game.hands and not is_single_race(scored)
-        if has_curve and (height or game.ended or has_stones(look, scored)):
-            room = (height or 0) - news_lines * NEWS_LINE_HEIGHT * look.scale
-            chart = self._chart_card(look, room)
-        if height:
-            return stack([reminder, news, chart, hands, self._links(look, chart)])
-        return stack([reminder, news, hands, chart, self._links(look, chart)])
+        chart = None
+        if height and (has_curve or not game.ended):
+            chart = self._chart_card(look, height - news_lines * NEWS_LINE_HEIGHT * look.scale)
+        elif has_curve and (game.ended or has_stones(look, scored)):  # lanes tell the same story
+            chart = self._chart_card(look, 0)
+        return stack([*news, chart, *later, self._links(look, chart)])
 
     def _chart_card(self, look: Look, height: float) -> ft.Control:
         t, scored = look.t, self.scored
-        replay = Call(self.open, "race")
+        replay = Call(self.open, "race") if scored.game.hands else None
         play = IconButton(look, ft.Icons.PLAY_CIRCLE, t("Replay the game"), replay, look.colors.red)
         head = Row([Box(heading(look, t("Progress")), expand=True), play], spacing=0)
         width = look.width - 2 * GAP - 2 * CARD_PADDING

@@ -15,7 +15,7 @@ from scorekeeper.ui.widgets.drawings import car
 from scorekeeper.ui.widgets.layout import spoken, stack
 
 MOST_STONES = 3
-NARROWEST = 92
+NARROWEST = 88
 ALSO_RAN_HEIGHT = 30
 _METALS = {1: GOLD, 2: "#d5dbe3", 3: "#e3b48a"}
 _LETTER_WIDTH = 0.56  # in ems, near enough for bold text
