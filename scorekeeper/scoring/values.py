@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
-from scorekeeper.text.numbers import read_plain_whole, read_whole
+from scorekeeper.text.numbers import read_plain_whole
 
 MAX_POINTS = 1_000_000
 MAX_HANDS = 1_000
@@ -28,10 +28,6 @@ class Model(BaseModel):
     def changed(self, **changes: Any) -> Self:
         """A validated copy with some fields replaced."""
         return type(self)(**{**self.__dict__, **changes})
-
-
-typed_number = read_whole  # LEGACY
-whole_number = read_plain_whole  # LEGACY
 
 
 def _whole(value: object) -> object:

@@ -19,7 +19,7 @@ from scorekeeper.ui.look import Action, Call, memoized
 from scorekeeper.ui.routes import current_frame
 from scorekeeper.ui.screen import Redirect
 from scorekeeper.ui.state import App
-from scorekeeper.ui.transfer import transfers
+from scorekeeper.ui.transfer.importing import import_link
 from scorekeeper.ui.widgets.frame import draw_frame
 
 DEVICE_ANSWERS_WITHIN = 3
@@ -56,14 +56,14 @@ def _open_link(app: App, link: str) -> None:
         app.go(link)
         app.redraw()
     else:
-        app.in_background(app.run(Call(transfers.import_link, app, link)))
+        app.in_background(app.run(Call(import_link, app, link)))
 
 
 async def _recall_guest(app: App) -> None:
     if stored := await ft.SharedPreferences().get(preferences.KEY):
         app.preferences = preferences.read_preferences(stored)
         app.restyle()
-        app.redraw()
+        app.table_changed()
 
 
 def _follow_page(app: App) -> None:

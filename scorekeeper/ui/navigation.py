@@ -1,13 +1,10 @@
 """Which screen a page shows, kept in step with the browser's address and Back button."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass
 
-from scorekeeper.ui.screen import Redirect as Redirect  # LEGACY
 from scorekeeper.ui.screen import Screen
 
-T = TypeVar("T")  # LEGACY
 HOME = "/"
 
 # Parts of the patterns in `Routes`.
@@ -46,7 +43,6 @@ class Visit:
     route: str
     screen: Screen | None = None
     up_to_date: bool = False  # whether the screen has followed the table's last change
-    local: dict[object, Any] = field(default_factory=dict)  # LEGACY
 
 
 class Navigation:
@@ -66,11 +62,6 @@ class Navigation:
     @property
     def previous(self) -> str | None:
         return self._trail[-2].route if len(self._trail) > 1 else None
-
-    def local(self, key: object, make: Callable[[], T]) -> T:  # LEGACY
-        if key not in self.visit.local:
-            self.visit.local[key] = make()
-        return cast(T, self.visit.local[key])
 
     def go(self, route: str, screen: Screen | None = None) -> None:
         """Opens the address afresh, with `screen` if one is given."""

@@ -1,14 +1,40 @@
 """From the page's address to what it shows."""
 
 import re
+from collections.abc import Iterator
 
 from scorekeeper.games.failure import Failure
 from scorekeeper.live.seat import Forbidden
-from scorekeeper.ui.legacy import tables
-from scorekeeper.ui.navigation import HOME, from_segment
+from scorekeeper.ui.navigation import HOME, Routes, from_segment
 from scorekeeper.ui.screen import Frame, Redirect, Screen
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.frame import dead_end
+
+
+def _routes_by_feature() -> Iterator[Routes]:
+    """A feature is imported only when those above it lack the address: the start is quicker."""
+    from scorekeeper.ui import home
+
+    yield home.ROUTES
+    from scorekeeper.ui.pad import routes as pad
+
+    yield pad.ROUTES
+    from scorekeeper.ui.race import routes as race
+
+    yield race.ROUTES
+    from scorekeeper.ui.board import routes as board
+
+    yield board.ROUTES
+    from scorekeeper.ui.rules import routes as rules
+    from scorekeeper.ui.setup import routes as setup
+
+    yield rules.ROUTES | setup.ROUTES
+    from scorekeeper.ui.records import routes as records
+    from scorekeeper.ui.transfer import pass_on, printing, settings, versions
+    from scorekeeper.ui.transfer import routes as transfer
+
+    yield records.ROUTES | transfer.ROUTES
+    yield pass_on.ROUTES | printing.ROUTES | settings.ROUTES | versions.ROUTES
 
 
 def current_frame(app: App) -> Frame:
@@ -39,7 +65,7 @@ def _current_screen(app: App) -> Screen:
 
 
 def _screen_at(app: App, route: str) -> Screen:
-    for routes in tables(route):
+    for routes in _routes_by_feature():
         for pattern, make_screen in routes.items():
             if match := re.fullmatch(pattern, route):
                 return make_screen(app, *map(from_segment, match.groups()))

@@ -5,7 +5,7 @@ import inspect
 import logging
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import flet as ft
 
@@ -21,11 +21,9 @@ from scorekeeper.ui.fonts import PageFonts
 from scorekeeper.ui.host import Device, Sharing
 from scorekeeper.ui.look import Action, Look
 from scorekeeper.ui.navigation import HOME, Navigation, game_route
-from scorekeeper.ui.screen import Frame, Redirect, Screen
-from scorekeeper.ui.screen import Notice as Notice  # LEGACY
+from scorekeeper.ui.screen import Frame, Notice, Redirect, Screen
 from scorekeeper.ui.taps import Taps
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
@@ -43,14 +41,11 @@ class App:
         self.device_text_scale = 1.0
         self.notice: Notice | None = None
         self.shown: Frame | None = None
-        self.on_key: Callable[[ft.KeyboardEvent], Action | None] | None = None  # LEGACY
-        self.game_in_play = False  # LEGACY
         self.taps = Taps(self.run)
         self.redraw: Callable[[], None] = lambda: None
         self._fonts = PageFonts(page, device, self._font_added, self._font_unavailable)
         self._rules: Rules | None = None
         self._cars = DEFAULT_CARS
-        self._kept: dict[object, Any] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self.look = self._look()
 
@@ -59,9 +54,8 @@ class App:
         language = self.preferences.language
         if language not in LANGUAGES:
             language = best_language(self.locales)
-        return translator_for(
-            as_spoken_on(language, self.locales), self._rules, self.preferences.unit
-        )
+        spoken = as_spoken_on(language, self.locales)
+        return translator_for(spoken, self._rules, self.preferences.unit)
 
     def restyle(self) -> None:
         """To be called when the language, theme, window or text size may have changed."""
@@ -76,8 +70,9 @@ class App:
             self.redraw()
 
     def _look(self) -> Look:
-        night = self.page.platform_brightness == ft.Brightness.DARK
-        dark = self.preferences.theme == "dark" if self.preferences.theme else night
+        dark = self.page.platform_brightness == ft.Brightness.DARK
+        if self.preferences.theme:
+            dark = self.preferences.theme == "dark"
         zoom = self.preferences.text_size / 100
         insets = self.page.media.padding
         return Look(
@@ -109,7 +104,7 @@ class App:
         text = t("Some characters of a name show as boxes until this device is next online.")
         self.tell(self.notice or Notice(text, warning=True))
 
-    def show_game(self, rules: Rules | None, cars: tuple[Car, ...] = DEFAULT_CARS) -> None:
+    def show_game(self, rules: Rules | None, cars: tuple[Car, ...]) -> None:
         """Gives `t` and `look` the unit and the cars of the game about to be drawn."""
         self._rules, self._cars = rules, cars
         self.look = self._look()
@@ -120,7 +115,7 @@ class App:
         self.restyle()
         text = self.preferences.model_dump_json()
         if self.seat.is_host:
-            await self.seat.put_setting(preferences.KEY, text)
+            await self.seat.write(Store.put_setting, preferences.KEY, text)
         else:
             self.in_background(ft.SharedPreferences().set(preferences.KEY, text))
 
@@ -186,25 +181,6 @@ class App:
     def cancel_background(self) -> None:
         for task in self._tasks:
             task.cancel()
-
-    # LEGACY
-
-    def local(self, kind: Callable[[], T]) -> T:
-        """This screen's instance of `kind`, until the screen is left."""
-        return self.navigation.local(kind, kind)
-
-    def read(self, query: Callable[[Store], T]) -> T:
-        """Asks the store once for this screen, and again only after a write."""
-        return self.navigation.local((query, self.seat.changes), lambda: query(self.seat.store))
-
-    def kept(self, key: object, make: Callable[[], T]) -> T:
-        """State that outlasts its screen, until `forget`."""
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(T, self._kept[key])
-
-    def forget(self, key: object) -> None:
-        self._kept.pop(key, None)
 
     # Moving about
 

@@ -31,7 +31,7 @@ PAD_TAPS = [
     "1000 km",
     f"Safeties: 2, {US}",
     f"Coups Fourrés: 1, {US}",
-    "Delayed Action: The deck ran out",
+    "Delayed Action: Draw pile empty",
     "650 km",
     f"Safeties: 1, {THEM}",
 ]

@@ -194,20 +194,20 @@ class Player:
     def score_first_hand(self):
         self.open_pad(1)
         self.tap("1000 km", f"Safeties: 2, {US}", f"Coups Fourrés: 1, {US}")
-        self.tap("Delayed Action: The deck ran out", "650 km", f"Safeties: 1, {THEM}", "Save")
+        self.tap("Delayed Action: Draw pile empty", "650 km", f"Safeties: 1, {THEM}", "Save")
         self.sees_totals({US: "2,200", THEM: "750"})
 
     def score_second_hand(self):
         self.open_pad(2)
         self.tap("525 km", f"Safeties: 1, {US}", "1000 km", f"Safeties: 1, {THEM}")
-        self.tap("Safe Trip: No 200 laid", "Save")
+        self.tap("Safe Trip: No 200 played", "Save")
         self.sees_totals({US: "2,825", THEM: "2,550"})
 
     def correct_first_hand(self):
         """The deck had not run out, and the others had 675 km."""
         self.tap(re.compile("^Hand 1:"))
-        self.sees("Finished after the deck ran out")
-        self.tap("Correct", "Delayed Action: The deck ran out", re.compile(f"^{THEM}: 650 km"))
+        self.sees("once the draw pile is empty")
+        self.tap("Correct", "Delayed Action: Draw pile empty", re.compile(f"^{THEM}: 650 km"))
         self.tap("675 km", "Save")
         self.sees_totals({US: "2,525", THEM: "2,575"})
 

@@ -118,7 +118,7 @@ def scenes(t):
         "race": ("/game/won/race", [t("Pause"), t("One hand on"), t("One hand on")]),
         "menu": ("/game/example/menu", []),
         "rules": ("/game/example/rules", []),
-        "players": ("/game/trio/players", [t("Rename") + ": Zoë"]),
+        "players": ("/game/trio/players", [t("Edit") + ": Zoë"]),
         "change-rules": (
             "/game/example/change-rules",
             [starting("Dujardin, with points"), t("See the new totals")],
@@ -126,7 +126,7 @@ def scenes(t):
         "print": ("/game/example/print", []),
         "share": ("/game/example/share", [t("Start sharing")]),
         "new-game": ("/new", [t("In teams")]),
-        "choose-rules": ("/new/rules", [starting("Find my rules")]),
+        "choose-rules": ("/new/rules", []),
         "house-rules": ("/game/six/change-rules", [starting("House rules")]),
         "history": ("/history", []),
         "deleted": ("/history/deleted", []),
@@ -140,6 +140,18 @@ def scenes(t):
         "player": ("/statistics/Hugo", []),
         "blank-sheets": ("/print", []),
         "settings": ("/settings", []),
+        "sync": ("/settings/sync", []),
+        "import": ("/import", []),
+        "rivalry": ("/statistics/Mamie/against/Hugo", []),
+        "record-book-points": ("/statistics", [t("Rank by") + " " + t("Points")]),
+        "rename": ("/players/Hugo/as/Hugues", []),
+        "print-more": ("/game/example/print", [t("Blank sheets and other files")]),
+        "bonuses": ("/game/example/pad", [t("What are the bonuses?")]),
+        "how-to-play": ("/game/example/how-to-play", []),
+        "referee": ("/game/example/referee", [t("Green light")]),
+        "find-my-box": ("/new", [starting("Find my box"), t("In French"), t("Old, or inherited")]),
+        "head-start": ("/game/trio/players", [t("Somebody joins the game")]),
+        "menu-more": ("/game/example/more", []),
     }
 
 

@@ -1,15 +1,11 @@
 """Draws what every screen has: a bar at the top, a body, a notice, and a footer."""
 
-from typing import Any
-
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Column, Icon, Row, Semantics
 from scorekeeper.ui.look import TOUCH, Action, Call, Look, memoized
 from scorekeeper.ui.navigation import HOME
-from scorekeeper.ui.screen import Frame, Notice
-from scorekeeper.ui.screen import Link as Link  # LEGACY
-from scorekeeper.ui.screen import Tool as Tool  # LEGACY
+from scorekeeper.ui.screen import Frame, Link, Notice, Tool
 from scorekeeper.ui.state import App
 from scorekeeper.ui.theme import GOLD, ON_SKY, SKY
 from scorekeeper.ui.widgets.buttons import CENTER, Button, IconButton, tappable
@@ -18,10 +14,6 @@ from scorekeeper.ui.widgets.layout import ONE_COLUMN, card, margin, scrolling, s
 
 BAR_HEIGHT = 56
 LONG_NOTICE = 400  # characters: past this a notice scrolls, rather than push the screen away
-
-
-def frame(app: App, title: str, body: ft.Control, footer: Any = None, **more: Any) -> Any:  # LEGACY
-    return Frame(title, body, footer, **more)
 
 
 def draw_frame(look: Look, frame: Frame, notice: Notice | None) -> ft.Control:
