@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 import flet as ft
 
 from scorekeeper.games.failure import Failure
-from scorekeeper.locale import Language, Phrase, Translator
+from scorekeeper.live.folder_sync import FolderSync
+from scorekeeper.locale import Language, Phrase
 
 if TYPE_CHECKING:
     from scorekeeper.fonts import Font
@@ -51,28 +52,6 @@ class Sharing(Protocol):
         """Lets the screen that shows this code watch. False if none is waiting with it."""
 
 
-class FolderSyncing(Protocol):
-    """Keeps a computer's games level with a folder, at the start and after each game."""
-
-    #: Why the last sync failed, if it did.
-    problem: Failure | None
-
-    @property
-    def folder(self) -> Path | None:
-        """None while nothing is synced."""
-
-    @property
-    def problem_seen(self) -> bool:
-        """Whether the user has answered a problem since the last sync that worked."""
-
-    async def see_problem(self) -> None: ...
-
-    async def start(self, folder: Path, t: Translator) -> Sequence[str]:
-        """Syncs now, and from now on. Returns its remarks. After a Failure, all is as it was."""
-
-    async def stop(self) -> None: ...
-
-
 class LastTotals(NamedTuple):
     """The totals as the board shows them, for a host that has a loading screen."""
 
@@ -92,8 +71,8 @@ class Device:
     offline: Literal["downloading", "ready", "unavailable"] | None = None
     #: The offline app's own address, with no `#` part. None on every other host.
     site_address: str | None = None
-    #: None where the app has no folders: in the offline app, and on a phone.
-    folder_sync: FolderSyncing | None = None
+    #: None where the app has no folders: in the offline app, on a phone, and for a guest.
+    folder_sync: FolderSync | None = None
 
     def __init__(self, page: ft.Page, languages: Sequence[str] = ()) -> None:
         """A host that knows the `languages` already spares the first screen a round trip."""

@@ -83,11 +83,10 @@ def bring_to_front(player):
 
 
 def import_game(player, path):
-    player.go("/settings")
-    player.upload(re.compile("^Import a file"), path)
-    player.tap(re.compile("^(Carry on with this game|Add 1 game)$"))
+    """From the empty first screen to the game's board."""
+    player.upload("Restore my games", path)
+    player.tap("Carry on with this game")
     player.sees("1 game added")
-    player.go("/")
 
 
 def one_hand_game(tmp_path, **changes):
@@ -176,7 +175,7 @@ def contents_of(data_folder):
         archive = store.export()
         cars = {game.id: store.cars(game.sides) for game in archive.games}
     return (
-        sorted(archive.games, key=lambda game: game.id),
+        sorted(archive.games, key=lambda game: game.model_dump_json()),
         cars,
         archive.favourites,
         archive.house_rules,
@@ -188,12 +187,12 @@ def test_all_that_the_browser_erases_comes_back_from_the_saved_copy(phone, host,
     (tmp_path / "folder").mkdir()
     scorekeeper("sync", tmp_path / "folder", "--data", tmp_path / "computer")
     games, cars, favourites, house_rules = contents_of(tmp_path / "computer")
-    assert games and favourites and house_rules
+    assert (len(games), len(favourites), len(house_rules)) == (13, 1, 1)  # a game has two versions
 
     def restore(path):
         player.upload("Restore my games", path)
         player.tap(re.compile(r"^(Import|Add \d+ games)$"))
-        player.sees(f"{len(games)} games added")
+        player.sees("12 games added")
 
     def save_copy(path):
         player.go("/settings")
@@ -309,7 +308,9 @@ def test_a_lost_database_a_full_device_and_a_crash_lose_no_entry(phone, host, ww
     exposed = script.read_text().replace(
         "storage.attach(", "self.pyodide = pyodide; storage.attach("
     )
-    phone.context.route("**/worker.js", lambda route: route.fulfill(path=script, body=exposed))
+    phone.context.route(
+        "**/worker.js", lambda route: route.fulfill(body=exposed, content_type="text/javascript")
+    )
     tools = phone.context.new_cdp_session(player.page)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": host.url, "quotaSize": 2_000_000})
     import_game(player.open(host.site), one_hand_game(tmp_path))

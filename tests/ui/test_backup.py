@@ -4,13 +4,15 @@ import asyncio
 import json
 import threading
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
-from scorekeeper.hosts import folder_sync
-from scorekeeper.hosts.folder_sync import FolderSync
+from scorekeeper.hosts.launch import open_with_sync
 from scorekeeper.hosts.server.server import Server
-from scorekeeper.live.sync import sync
+from scorekeeper.live import folder_sync
+from scorekeeper.live.folder_sync import FolderSync
+from scorekeeper.live.sync import sync, sync_folder
 from scorekeeper.live.table import Table
 from scorekeeper.locale import translator
 from scorekeeper.store import Store
@@ -122,12 +124,13 @@ def folder(tmp_path):
 def start_app(store, monkeypatch):
     """Runs the app as a computer does, and gives its host's page."""
     monkeypatch.setattr(taps, "DOUBLE_TAP_SECONDS", -1)
+    monkeypatch.setattr(folder_sync, "SECONDS_BETWEEN_CHECKS", 0.02)
 
     @asynccontextmanager
     async def started(route="/"):
         table = Table(store)
         syncing = FolderSync(table)
-        server = Server(table, syncing.open_app, port=0)
+        server = Server(table, partial(open_with_sync, syncing), port=0)
         running = asyncio.create_task(syncing.run())
         try:
             yield await User.arrive(server, route)
@@ -203,9 +206,9 @@ async def test_a_slow_folder_holds_up_no_tap(store, start_app, folder, monkeypat
         await choose(user, folder)
         await user.sees("Synced.")
     folder_answers = threading.Event()
-    real_sync = folder_sync.sync_folder
     monkeypatch.setattr(
-        folder_sync, "sync_folder", lambda *given: folder_answers.wait() and real_sync(*given)
+        "scorekeeper.live.sync.sync_folder",
+        lambda *given: folder_answers.wait() and sync_folder(*given),
     )
     try:
         async with start_app() as user:

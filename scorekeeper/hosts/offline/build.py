@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from scorekeeper.games.failure import Failure
 from scorekeeper.hosts.offline import bytecode, contents, destination, site
-from scorekeeper.hosts.offline.files import packed, zipped
+from scorekeeper.hosts.offline.files import WEB, packed, read_folder, zipped
 from scorekeeper.locale import Phrase
 
 
@@ -39,7 +39,7 @@ def build_web(folder: Path, base_url: str | None, report: Callable[[Phrase], Non
     python["python_stdlib.zip"] = zipped(code["stdlib"])
     for bundle in packages:
         python[f"{bundle}.bin"] = packed(code[bundle])
-    app = site.scripts() | {"scorekeeper.bin": packed(code["scorekeeper"])}
+    app = read_folder(WEB / "app") | {"scorekeeper.bin": packed(code["scorekeeper"])}
     files = site.assemble(site.Folders(contents.fonts(), flutter, python, app), root)
     destination.publish(files | contents.licences(packages.values()), folder)
     report(Phrase("The site is in {path}. Any HTTPS file host can serve it.", path=folder))

@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
@@ -24,7 +25,7 @@ from scorekeeper.flet_private import web_client
 from scorekeeper.fonts import EXTRA_FONTS
 from scorekeeper.games.failure import Failure
 from scorekeeper.hosts import shell
-from scorekeeper.hosts.offline.files import Files, read_folder, unzipped, without
+from scorekeeper.hosts.offline.files import Files, read_folder, unzipped, web_file, without
 from scorekeeper.locale import Phrase
 from scorekeeper.ui.host import Bundle
 
@@ -57,77 +58,8 @@ COMPILED = ("pydantic-core", "msgpack", "chardet", "uharfbuzz")
 NO_PILLOW = {"PIL/__init__.py": b"Image = __version__ = None\n"}
 
 _SHEET_FONTS = ("font_roboto/files/Roboto-Regular.ttf", "font_roboto/files/Roboto-Bold.ttf")
-_UNUSED_IN_PACKAGES = (
-    "flet/testing/",
-    "flet/fastapi/",
-    "flet/pytest_plugin.py",
-    "pydantic/v1/",
-    "pydantic/mypy.py",
-    "msgpack/fallback.py",
-    "dateutil/zoneinfo/",
-    "dateutil/rrule.py",
-    "chardet/models/training_metadata.yaml",
-    "reportlab/fonts/",
-    "font_roboto/files/",
-    "reportlab/graphics/barcode/",
-    "uharfbuzz/_harfbuzz_test",
-    "reportlab/graphics/samples/",
-)
-# Consoles, debuggers, servers and other things that cannot happen in a page.
-_UNUSED_IN_STDLIB = (
-    "_pyrepl/",
-    "unittest/",
-    "multiprocessing/",
-    "wsgiref/",
-    "xmlrpc/",
-    "pydoc.",
-    "doctest.",
-    "pdb.",
-    "imaplib.",
-    "smtplib.",
-    "ftplib.",
-    "poplib.",
-    "mailbox.",
-    "optparse.",
-    "pickletools.",
-    "http/server.",
-    "http/cookiejar.",
-    "socketserver.",
-    "logging/config.",
-    "logging/handlers.",
-    "asyncio/windows_",
-    "dbm/",
-    "tomllib/",
-    "bdb.",
-    "trace.",
-    "profile.",
-    "cProfile.",
-    "pstats.",
-    "plistlib.",
-    "configparser.",
-    "compileall.",
-    "modulefinder.",
-    "wave.",
-    "_pyio.",
-    "_pydatetime.",
-    "_osx_support.",
-)
-
+_UNUSED = tomllib.loads(Path(__file__).with_name("unused.toml").read_text("utf-8"))
 _LICENCE = re.compile(r"\.dist-info/.*(licen[cs]e|copying|notice)[^/]*$", re.IGNORECASE)
-_LICENCES_README = """\
-This site bundles other people's work, each under its own licence.
-
-Flet's client, Flutter, Skia and what they contain: flutter.txt.
-Flet's Python package: Apache 2.0, whose text is under "flet" in flutter.txt.
-Roboto and Material Icons, by Google: Apache 2.0, as in font_roboto.txt. Unused icons are left out.
-Noto fonts, unchanged: SIL Open Font License 1.1, in manimgx_fonts.txt and noto_cjk_*.txt.
-Pyodide {pyodide}, unchanged: Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
-    Its source is at https://github.com/pyodide/pyodide.
-Python {python}, copyright (c) 2001 Python Software Foundation, all rights reserved:
-    PSF License 2 (https://docs.python.org/3/license.html). Some modules are left out, and the
-    others may be compiled. It includes SQLite, which is in the public domain.
-Other Python packages: the file of the same name.
-"""
 
 
 # Flutter
@@ -167,7 +99,7 @@ def interpreter() -> Files:
 
 def stdlib() -> Files:
     """The parts of Python's standard library that a page can use."""
-    return without(unzipped((PYODIDE / "python_stdlib.zip").read_bytes()), *_UNUSED_IN_STDLIB)
+    return without(unzipped((PYODIDE / "python_stdlib.zip").read_bytes()), *_UNUSED["stdlib"])
 
 
 def pyodide_lock() -> dict[str, Any]:
@@ -242,7 +174,7 @@ def slimmed(files: Files) -> Files:
     kept = {}
     for name, content in files.items():
         for_installers = name.endswith((".pyi", ".typed")) or "-info/" in name
-        unused = name.startswith(_UNUSED_IN_PACKAGES) and name not in _SHEET_FONTS
+        unused = name.startswith(tuple(_UNUSED["packages"])) and name not in _SHEET_FONTS
         if not (for_installers or unused):
             kept[name] = _without_docstrings(content) if name.endswith(".py") else content
     return kept
@@ -280,7 +212,9 @@ def application() -> Files:
 def licences(bundles: Iterable[Files]) -> Files:
     """The notices that must travel with the site, given the whole of its `packages`."""
     pyodide = json.loads((PYODIDE / "package.json").read_bytes())["version"]
-    readme = _LICENCES_README.format(pyodide=pyodide, python=pyodide_lock()["info"]["python"])
+    readme = web_file("licences.txt").format(
+        pyodide=pyodide, python=pyodide_lock()["info"]["python"]
+    )
     found = {
         "README.txt": readme.encode(),
         "flutter.txt": (web_client.folder() / "assets" / "NOTICES").read_bytes(),

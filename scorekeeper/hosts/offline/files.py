@@ -9,6 +9,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 Files = dict[str, bytes]
+WEB = Path(__file__).with_name("web")
+
+
+def web_file(name: str) -> str:
+    """The text of one of our own sources for the site."""
+    return (WEB / name).read_text(encoding="utf-8")
 
 
 def read_folder(folder: Path, under: str = "") -> Files:

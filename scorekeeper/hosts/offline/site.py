@@ -4,16 +4,14 @@ import base64
 import hashlib
 import json
 from html import escape
+from string import Template
 from typing import NamedTuple
 
-from scorekeeper.bundled import package_folder
 from scorekeeper.flet_private import web_client
 from scorekeeper.hosts import shell
 from scorekeeper.hosts.offline import contents
-from scorekeeper.hosts.offline.files import Files, fingerprint
+from scorekeeper.hosts.offline.files import Files, fingerprint, web_file
 from scorekeeper.locale import Translator
-
-WEB = package_folder("scorekeeper.hosts.offline") / "web"
 
 
 class Folders(NamedTuple):
@@ -23,11 +21,6 @@ class Folders(NamedTuple):
     flutter: Files
     python: Files
     app: Files
-
-
-def scripts() -> Files:
-    """The JavaScript of the page and of its workers."""
-    return {path.name: path.read_bytes() for path in (WEB / "app").iterdir()}
 
 
 def assemble(folders: Folders, root: str) -> Files:
@@ -46,7 +39,7 @@ def assemble(folders: Folders, root: str) -> Files:
     shared = set(files).difference(fonts, *variants.values())
     needed = {variant: sorted(shared.union(own)) for variant, own in variants.items()}
     page = _page(names, root, {path: len(content) for path, content in files.items()}, needed)
-    manifest = _manifest(names["flutter"])
+    manifest = Template(web_file("manifest.json")).substitute(names, paper=shell.PAPER)
     facts = {
         "page": page,
         "manifest": manifest,
@@ -54,10 +47,12 @@ def assemble(folders: Folders, root: str) -> Files:
         "fonts": names["fonts"],
         "integrity": {path: _integrity(content) for path, content in sorted(files.items())},
     }
-    worker = f"const SITE = {json.dumps(facts)};\n".encode() + _text("service-worker.js").encode()
+    worker = (
+        f"const SITE = {json.dumps(facts)};\n".encode() + web_file("service-worker.js").encode()
+    )
     return files | {
         "index.html": page.encode(),
-        "manifest.json": json.dumps(manifest, indent=2).encode(),
+        "manifest.json": manifest.encode(),
         "service-worker.js": worker,
     }
 
@@ -80,8 +75,8 @@ def _page(
     # The page's base is Flutter's folder, so the site's root is one level up.
     head = (
         '<link rel="manifest" href="../manifest.json">\n'
-        f"<style>\n{_text('page.css')}</style>\n"
-        f"<script>\nconst SITE = {shell.script_json(site)};\n{_text('boot.js')}</script>\n"
+        f"<style>\n{web_file('page.css')}</style>\n"
+        f"<script>\nconst SITE = {shell.script_json(site)};\n{web_file('boot.js')}</script>\n"
         f'<script type="module" src="../{names["app"]}/page.js" async></script>'
     )
     return shell.index_html(
@@ -89,7 +84,7 @@ def _page(
         flet={"pyodide": True},
         texts=_texts,
         head=head,
-        loading=_text("loading.html"),
+        loading=web_file("loading.html"),
     )
 
 
@@ -111,36 +106,5 @@ def _texts(t: Translator) -> dict[str, str]:
     }
 
 
-def _manifest(flutter: str) -> dict[str, object]:
-    icons = (
-        ("icon-192", 192, "any"),
-        ("icon-512", 512, "any"),
-        ("icon-maskable-512", 512, "maskable"),
-    )
-    return {
-        "name": "Scorekeeper",
-        "short_name": "Scorekeeper",
-        "description": "Mille Bornes",
-        "start_url": "./",
-        "scope": "./",
-        "display": "standalone",
-        "background_color": shell.PAPER,
-        "theme_color": shell.PAPER,
-        "icons": [
-            {
-                "src": f"{flutter}/icons/{name}.png",
-                "sizes": f"{size}x{size}",
-                "type": "image/png",
-                "purpose": purpose,
-            }
-            for name, size, purpose in icons
-        ],
-    }
-
-
 def _integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-
-
-def _text(name: str) -> str:
-    return (WEB / name).read_text(encoding="utf-8")

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import flet as ft
 
-from scorekeeper.hosts.folder_sync import FolderSync
 from scorekeeper.hosts.store_watcher import watch_store
+from scorekeeper.live.folder_sync import FolderSync
 from scorekeeper.live.seat import Seat
 from scorekeeper.live.table import Table
 from scorekeeper.store import Store, default_folder
 from scorekeeper.ui.app import open_app
+from scorekeeper.ui.host import Device
 
 
 def data_folder(platform: ft.PagePlatform | None) -> Path:
@@ -22,12 +23,11 @@ def data_folder(platform: ft.PagePlatform | None) -> Path:
 
 async def main(page: ft.Page) -> None:
     table = Table(Store(data_folder(page.platform)))
-    if page.platform and page.platform.is_mobile():
-        await open_app(page, Seat(table))
-    else:
-        sync = FolderSync(table)
-        await sync.open_app(page, Seat(table))
-        page.run_task(sync.run)
+    device = Device(page)
+    if page.platform and page.platform.is_desktop():
+        device.folder_sync = FolderSync(table)
+        page.run_task(device.folder_sync.run)
+    await open_app(page, Seat(table), device)
     page.run_task(watch_store, table, lambda: None)
 
 

@@ -77,7 +77,7 @@ def index_html(
         language=language,
         connect=connect,
         head="".join(f"<script>\n{script}</script>\n" for script in scripts) + head,
-        loading=f"{loading}{_PROBLEM}<noscript>{no_script}</noscript>",
+        loading=f"{loading}<noscript>{no_script}</noscript>",
         body=f"{body}\n<script>shell.start()</script>",
     )
 
@@ -105,12 +105,6 @@ def needs(t: Translator, *, safari: str, chrome: str, firefox: str) -> str:
         chrome=chrome,
         firefox=firefox,
     )
-
-
-_PROBLEM = (
-    '<div class="problem"><p class="why"></p><p class="needs"></p>'
-    '<button class="retry" onclick="location.reload()"></button></div>'
-)
 
 
 def _texts(t: Translator) -> dict[str, str]:

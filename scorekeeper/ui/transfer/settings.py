@@ -5,7 +5,6 @@ from pathlib import Path
 
 import flet as ft
 
-from scorekeeper.ui.host import FolderSyncing
 from scorekeeper.ui.look import Call
 from scorekeeper.ui.navigation import Routes
 from scorekeeper.ui.screen import Frame, Notice, Redirect, Screen
@@ -116,7 +115,7 @@ class SyncFolder(Screen):
         if app.device.folder_sync is None:
             raise Redirect(SETTINGS)
         self.app = app
-        self.sync: FolderSyncing = app.device.folder_sync
+        self.sync = app.device.folder_sync
         self.typed_path = str(self.sync.folder or "")
 
     def type_path(self, text: str) -> None:

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from types import CodeType
-from typing import Protocol
 
 import flet as ft
 from pydantic import BaseModel
@@ -28,11 +27,7 @@ FIRST_BACKUP = 60  # seconds: well clear of the start
 BETWEEN_BACKUPS = 600
 
 
-class SharedBrowser(Browser, Protocol):
-    def follow(self, listener: object) -> None: ...
-
-
-async def start(tab: Tab, browser: SharedBrowser) -> object:
+async def start(tab: Tab, browser: Browser) -> object:
     """Waits for Flutter. Returns the function that takes its packets."""
     random.seed()  # every start from one snapshot would otherwise draw the same numbers
     storage = Storage(browser)

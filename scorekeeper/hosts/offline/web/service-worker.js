@@ -29,7 +29,7 @@ addEventListener("fetch", (event) => {
     event.respondWith(new Response(SITE.page, { headers }));
   } else if (path === "manifest.json") {
     const headers = { "Content-Type": "application/manifest+json" };
-    event.respondWith(new Response(JSON.stringify(SITE.manifest), { headers }));
+    event.respondWith(new Response(SITE.manifest, { headers }));
   } else if (/^\w+-[0-9a-f]{12}\//.test(path)) {
     event.respondWith(fileAt(path).then((response) => response ?? fetch(event.request)));
   }

@@ -6,86 +6,58 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import flet as ft
-
 from scorekeeper.games.failure import Failure
-from scorekeeper.live.seat import Seat
-from scorekeeper.live.sync import sync_folder
 from scorekeeper.live.table import Table
 from scorekeeper.locale import Translator, translator
-from scorekeeper.ui.app import open_app
-from scorekeeper.ui.host import Device, Sharing
 
-logger = logging.getLogger(__name__)
+SECONDS_BETWEEN_CHECKS = 1.0
 _FOLDER = "sync_folder"
 _PROBLEM_SEEN = "sync_problem_seen"
+logger = logging.getLogger(__name__)
 
 
 class FolderSync:
-    """`ui.host.FolderSyncing`. Its choices are settings of the store, so they outlast a run."""
+    """The folder, and whether a problem was seen, are settings of the store: they outlast a run."""
 
     def __init__(self, table: Table) -> None:
-        self.problem: Failure | None = None
+        self.problem: Failure | None = None  # why the last sync failed, if it did
         self._table = table
         self._one_at_a_time = asyncio.Lock()
 
-    async def open_app(
-        self,
-        page: ft.Page,
-        seat: Seat,
-        device: Device | None = None,
-        sharing: Sharing | None = None,
-    ) -> None:
-        """Opens the app on a page, which controls this sync if it is the host's."""
-        device = device or Device(page)
-        if seat.is_host:
-            device.folder_sync = self
-        await open_app(page, seat, device, sharing)
-
     @property
     def folder(self) -> Path | None:
+        """None while nothing is synced."""
         path = self._table.store.setting(_FOLDER)
         return Path(path) if path else None
 
     @property
     def problem_seen(self) -> bool:
+        """Whether the user has answered a problem since the last sync that worked."""
         return bool(self._table.store.setting(_PROBLEM_SEEN))
 
     async def see_problem(self) -> None:
-        await self._table.write(lambda store: store.put_setting(_PROBLEM_SEEN, "yes"))
+        await self._put(_PROBLEM_SEEN, "yes")
 
     async def start(self, folder: Path, t: Translator) -> Sequence[str]:
+        """Syncs now, and gives the remarks. The folder is kept unless that raises Failure."""
         remarks = await self._sync(folder, t)
-        await self._table.write(lambda store: store.put_setting(_FOLDER, str(folder)))
+        await self._put(_FOLDER, str(folder))
         return remarks
 
     async def stop(self) -> None:
         self.problem = None
-        await self._table.write(lambda store: store.put_setting(_FOLDER, None))
+        await self._put(_FOLDER, None)
 
     async def run(self) -> None:
         """Syncs now, and again whenever a game has ended. Never returns."""
+        store = self._table.store
         games_at_last_try = None
         while True:
             with suppress(Failure):  # a failing store is reported at the next save
-                if self.folder and self._games_in_no_copy() != games_at_last_try:
+                if self.folder and store.last_copy().games_since != games_at_last_try:
                     await self._sync_in_background(self.folder)
-                    games_at_last_try = self._games_in_no_copy()
-            await self._next_write()
-
-    def _games_in_no_copy(self) -> int:
-        return self._table.store.last_copy().games_since
-
-    async def _next_write(self) -> None:
-        changes = self._table.changes
-        told = asyncio.Event()
-        stop_listening = self._table.listen(told.set)
-        try:
-            while self._table.changes == changes:  # a tap on the pad is announced too
-                await told.wait()
-                told.clear()
-        finally:
-            stop_listening()
+                    games_at_last_try = store.last_copy().games_since
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
 
     async def _sync_in_background(self, folder: Path) -> None:
         try:
@@ -97,8 +69,13 @@ class FolderSync:
             logger.exception("The sync failed")  # and must not end the game at the table
 
     async def _sync(self, folder: Path, t: Translator) -> Sequence[str]:
+        from scorekeeper.live.sync import sync_folder  # the readers of files are slow to import
+
         async with self._one_at_a_time:
             report = await asyncio.to_thread(sync_folder, self._table.store.folder, folder, t)
         self.problem = None
-        await self._table.write(lambda store: store.put_setting(_PROBLEM_SEEN, None))
+        await self._put(_PROBLEM_SEEN, None)
         return report.remarks
+
+    async def _put(self, key: str, value: str | None) -> None:
+        await self._table.write(lambda store: store.put_setting(key, value))
