@@ -4,7 +4,6 @@ from scorekeeper.games.cars import Car
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.rules import Rules
-from scorekeeper.ui.board.screen import Board
 from scorekeeper.ui.navigation import Routes
 from scorekeeper.ui.screen import Frame, Notice, Screen
 from scorekeeper.ui.state import App
@@ -48,10 +47,13 @@ class Home(Screen):
         return True
 
     def _open(self, game_id: str | None) -> Screen:
+        """Imports only the screen that it shows, for a quicker start."""
         if game_id:
+            from scorekeeper.ui.board.screen import Board
+
             return Board(self.app, game_id)
         if self.app.seat.is_host:
-            from scorekeeper.ui.setup.new_game import NewGame  # not needed during a game
+            from scorekeeper.ui.setup.new_game import NewGame
 
             return NewGame(self.app)
         why = Phrase("The game will appear here as soon as the host starts it.")

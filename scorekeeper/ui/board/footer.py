@@ -8,7 +8,6 @@ import flet as ft
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.wording.scores import verdict
 from scorekeeper.live.table import ScoredGame
-from scorekeeper.ui.board.picture import Picture
 from scorekeeper.ui.board.positions import is_evening_of_races
 from scorekeeper.ui.game_actions import end_game, reopen_game
 from scorekeeper.ui.look import Call, Look
@@ -100,6 +99,8 @@ def _after_the_end(app: App, scored: ScoredGame, rematch: ft.Control) -> ft.Cont
 
 
 async def _send_picture(app: App, game_id: str) -> Notice | None:
+    from scorekeeper.ui.board.picture import Picture  # not needed for the first screen
+
     picture = Picture(app, game_id)
     app.go(game_route(game_id, "picture"), picture)
     app.redraw()

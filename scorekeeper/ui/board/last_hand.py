@@ -43,7 +43,7 @@ def _row(look: Look, scored: ScoredGame, side: int) -> ft.Control:
         look.label(game.sides[side].name, 18, look.color(side), bold=True, overflow=cut),
         look.label(_detail(look, scored, side), 14, look.colors.muted),
     ]
-    parts = [
+    parts: list[ft.Control] = [
         car(look, side, 38 * look.scale),
         stack(words, 0, expand=True),
         look.label(figure, 26, bold=True),

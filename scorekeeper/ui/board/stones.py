@@ -75,7 +75,7 @@ def _row(look: Look, steps: Sequence[Step], widest: float, on_podium: bool) -> f
     figure_size = look.fitted(longest, width * 0.88, width)
     most_names = max(map(len, steps))
     last_place = max(step[0].place for step in steps)
-    drawn = []
+    drawn: list[ft.Control] = []
     for step in steps:
         rise = (last_place - step[0].place) * width * 0.17 if on_podium else None
         parts = [

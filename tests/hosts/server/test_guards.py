@@ -23,7 +23,7 @@ async def test_with_table_no_key_shows_nothing_even_on_loopback(shared, app):
         page = await get(address.url())
         assert page.status == 403
         assert b"nothing to see" in page.body
-        assert b"flutter" not in page.body
+        assert b"<script" not in page.body
         assert await socket_status(address.url()) == 403
     assert app.pages == []
 

@@ -45,7 +45,7 @@ async def test_it_sees_only_its_code_until_the_host_types_it(shared, tv, app):
     assert not shared.sharing.admit("0000")
     page = await tv.load()
     assert (page.status, tv.code, len(code)) == (403, code, 4)
-    for secret in ("Hugo", "flutter", shared.sharing.keys.watch):
+    for secret in ("Hugo", "<script", shared.sharing.keys.watch):
         assert secret not in page.body.decode() + str(page.headers)
     assert await socket_status(tv.address, additional_headers={"cookie": tv.cookie}) == 403
     assert app.pages == []
