@@ -208,6 +208,3 @@ class _SheetWriter:
             return 6
         sheet.write_number(row, column, value, self._whole)
         return len(f"{value:,}") + 2
-
-
-MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"  # LEGACY

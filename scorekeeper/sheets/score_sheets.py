@@ -14,7 +14,6 @@ from scorekeeper.games.progress import Progress
 from scorekeeper.games.standings import standings
 from scorekeeper.games.wording.rules import Unit, rules_name, translator_for
 from scorekeeper.locale import Language, Phrase, translator
-from scorekeeper.scoring.facts import KM_STEP, MAX_RACE, MIN_RACE, is_race
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MAX_SIDES, MIN_SIDES
 from scorekeeper.sheets.document import Document, Paper, Printed
@@ -53,7 +52,7 @@ def blank_sheet(
     """
     names = [one_line(name) for name in names]
     title = one_line(title)
-    _check_table(sides, race, names, title)
+    _check_table(sides, names, title)
     if fillable:
         _check_form(hands_for_a_game(rules, sides, fillable=True))
     names += [""] * (sides - len(names))
@@ -88,8 +87,8 @@ def filled_sheet(
 ) -> Printed:
     """Each game from a new page, with the games attached. As a form, it has room to go on.
 
-    `cars` has those of each game. Raises Failure for no game, an impossible one, or too much to
-    print. The other arguments are those of `blank_sheet`.
+    `cars` has those of each game. The games, one at least, must have no problems. Raises Failure
+    for too much to print. The other arguments are those of `blank_sheet`.
     """
     _check_games(games, fillable)
     t = translator(language)
@@ -148,7 +147,7 @@ def _typed_in(game: Game) -> Iterator[str]:
         yield from (one_line(facts.note) for facts in hand.sides or () if facts.note)
 
 
-def _check_table(sides: int, race: int | None, names: Sequence[str], title: str) -> None:
+def _check_table(sides: int, names: Sequence[str], title: str) -> None:
     if not MIN_SIDES <= sides <= MAX_SIDES:
         text = Phrase(
             "A sheet is for {least} to {most} players or teams, not {n}.",
@@ -157,15 +156,6 @@ def _check_table(sides: int, race: int | None, names: Sequence[str], title: str)
             n=sides,
         )
         raise Failure("side_count", text)
-    if race is not None and not is_race(race):
-        text = Phrase(
-            "The distance is a multiple of {step} from {least} to {most}, not {n}.",
-            step=KM_STEP,
-            least=MIN_RACE,
-            most=MAX_RACE,
-            n=race,
-        )
-        raise Failure("race", text)
     if len(names) > sides or any(len(name) > _LONGEST_SIDE_NAME for name in names):
         text = Phrase(
             "Give at most one name for each player or team, of up to {limit} characters.",
@@ -178,8 +168,6 @@ def _check_table(sides: int, race: int | None, names: Sequence[str], title: str)
 
 
 def _check_games(games: Sequence[Game], fillable: bool) -> None:
-    if not games:
-        raise Failure("no_games", Phrase("There is no game to print."))
     hands = sum(len(game.hands) for game in games)
     if fillable:
         _check_form(hands + SPARE_HANDS * len(games))
@@ -194,8 +182,6 @@ def _check_games(games: Sequence[Game], fillable: bool) -> None:
     if sum(map(len, notes)) > MAX_NOTES:
         text = Phrase("A PDF holds at most {limit} characters of notes.", limit=MAX_NOTES)
         raise Failure("limit", text)
-    if any(game.problems() for game in games):
-        raise Failure("impossible", Phrase("Correct the game’s problems before printing it."))
 
 
 def _check_form(hands: int) -> None:

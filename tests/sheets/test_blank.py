@@ -152,7 +152,6 @@ def test_the_longest_names_are_whole_and_overlap_nothing():
     [
         ({"sides": 1}, "side_count"),
         ({"sides": 7}, "side_count"),
-        ({"race": 810}, "race"),
         ({"title": "a" * 101}, "limit"),
         ({"names": ["a", "b", "c"]}, "limit"),
         ({"names": ["a" * 250]}, "limit"),

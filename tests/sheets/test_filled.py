@@ -254,16 +254,6 @@ def test_the_preview_has_the_words_of_the_first_page():
     assert (preview.pdf, preview.pages) == (b"", 1)
 
 
-@pytest.mark.parametrize(
-    ("games", "code"),
-    [([], "no_games"), ([example_game(hands=[{"sides": [{"km": 30}, {}]}])], "impossible")],
-)
-def test_what_cannot_be_printed_is_refused(games, code):
-    with pytest.raises(Failure) as refusal:
-        filled_sheet(games)
-    assert refusal.value.code == code
-
-
 def test_it_prints_with_a_placeholder_for_pillow_as_on_pyodide():
     program = """
 import sys, types

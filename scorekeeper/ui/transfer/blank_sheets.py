@@ -36,17 +36,17 @@ class BlankSheets(Screen):
         self.title = ""
         self.choosing_rules = False
         self.saved: list[HouseRules] = []
-        self.preview = Preview(app)
+        self.preview = Preview(app, self._pdf)
 
     def follow(self) -> None:
         self.saved = list(self.app.seat.store.house_rules())
         if (box := self._load_box()) != self.next_games_box:
             self.next_games_box = box
             self.play_by(*box)
-        self.preview.show(self._pdf())
+        self.preview.refresh()
 
     def after_action(self, notice: Notice | None) -> Notice | None:
-        self.preview.show(self._pdf())
+        self.preview.refresh()
         return notice
 
     def shown_rules(self) -> Rules:
@@ -57,20 +57,17 @@ class BlankSheets(Screen):
         self.race = race
         self.choosing_rules = False
 
-    async def download(self, fillable: bool = False) -> Notice | None:
-        return await self.preview.download(self._pdf(), fillable=fillable)
-
     def draw(self) -> Frame:
         t, look = self.app.t, self.app.look
         form = ListRow(
             look,
             t("PDF form, to fill in on a phone"),
-            Call(self.download, True),
+            Call(self.preview.download, True),
             ft.Icons.EDIT_DOCUMENT,
             at_once=True,
         )
         settings = [self._players_card(), self._rules_card(), card(look, None, form)]
-        download = Button(look, t("Download the PDF"), self.download, "main")
+        download = Button(look, t("Download the PDF"), self.preview.download, "main")
         body = scrolling(look, [self.preview.card()], settings)
         return Frame(t("Blank sheets"), body, download, back=self.app.back)
 

@@ -1,6 +1,7 @@
 """The first page of a PDF, drawn in the background, with the choice of paper."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import flet as ft
@@ -24,24 +25,26 @@ _PAGE_RATIO = {"a4": 2**0.5, "a5": 2**0.5, "letter": 11 / 8.5}
 class Preview:
     """Shows the page that was last drawn, until the one asked for is ready."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, current_pdf: Callable[[], Pdf]) -> None:
         self.app = app
+        self._current_pdf = current_pdf
         self.printed: Printed | None = None
         self.problem = ""
         self.enlarged = False
         self._wanted: object = None
         self._turn = asyncio.Lock()  # a guest is refused a second PDF while one is being made
 
-    def show(self, pdf: Pdf) -> None:
-        """Starts drawing `pdf`, unless it is the one already asked for."""
+    def refresh(self) -> None:
+        """Starts drawing the current PDF, unless it is the one already asked for."""
+        pdf = self._current_pdf()
         wanted = (pdf, self.app.t.tag, chosen_paper(self.app))
         if wanted != self._wanted:
             self._wanted = wanted
             self.app.in_background(self._render(pdf, wanted))
 
-    async def download(self, pdf: Pdf, *, fillable: bool = False) -> Notice | None:
+    async def download(self, fillable: bool = False) -> Notice | None:
         async with self._turn:
-            return await download_pdf(self.app, pdf, fillable=fillable)
+            return await download_pdf(self.app, self._current_pdf(), fillable=fillable)
 
     def toggle_size(self) -> None:
         self.enlarged = not self.enlarged

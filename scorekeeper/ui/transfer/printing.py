@@ -22,18 +22,15 @@ from scorekeeper.ui.widgets.layout import card, scrolling, spoken, stack
 class ScoreSheet(GameScreen):
     def __init__(self, app: App, game_id: str) -> None:
         super().__init__(app, game_id)
-        self.preview = Preview(app)
+        self.preview = Preview(app, self._pdf)
         self.unfolded = False
 
     def follow(self) -> None:
-        self.preview.show(self._pdf())
+        self.preview.refresh()
 
     def after_action(self, notice: Notice | None) -> Notice | None:
-        self.preview.show(self._pdf())
+        self.preview.refresh()
         return notice
-
-    async def download(self, fillable: bool = False) -> Notice | None:
-        return await self.preview.download(self._pdf(), fillable=fillable)
 
     def toggle_fold(self) -> None:
         self.unfolded = not self.unfolded
@@ -70,7 +67,7 @@ class ScoreSheet(GameScreen):
 
     def _buttons(self, text: str) -> ft.Control:
         t, look = self.app.t, self.app.look
-        download = Button(look, t("Download the PDF"), self.download, "main")
+        download = Button(look, t("Download the PDF"), self.preview.download, "main")
         send = Button(look, t("Send"), send_action(self.app, text), icon=ft.Icons.SHARE)
         if look.cramped:
             return stack([download, send], 8)
@@ -94,7 +91,7 @@ class ScoreSheet(GameScreen):
             blank = t("Blank sheets")
             rows.append(ListRow(app.look, blank, self.open_blank_sheets, ft.Icons.DESCRIPTION))
         if game.result is None:
-            form = Call(self.download, True)
+            form = Call(self.preview.download, True)
             rows.append(row(t("PDF form, to carry on in"), form, ft.Icons.EDIT_DOCUMENT))
         rows.append(row(t("Copy the message"), copy_action(app, text), ft.Icons.COPY))
         if app.seat.is_host:
