@@ -11,20 +11,16 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import flet as ft
-
 from scorekeeper.games.failure import Failure
 from scorekeeper.hosts import desktop
 from scorekeeper.hosts.server import addresses
 from scorekeeper.hosts.server.server import Server
 from scorekeeper.hosts.store_watcher import watch_store
 from scorekeeper.live.folder_sync import FolderSync
-from scorekeeper.live.seat import Seat
 from scorekeeper.live.table import Table
 from scorekeeper.locale import Translator
 from scorekeeper.store import Store
 from scorekeeper.ui.app import open_app
-from scorekeeper.ui.host import Device, Sharing
 
 
 def launch(
@@ -45,7 +41,7 @@ def launch(
         sync = FolderSync(live)
         server = Server(
             live,
-            partial(open_with_sync, sync),
+            partial(open_app, folder_sync=sync),
             port=port,
             keyed=table,
             find_address=lambda: address or addresses.on_local_network(),
@@ -73,15 +69,6 @@ def launch(
         # The modules stay for good: spare the collector a walk through them between two taps.
         gc.freeze()
         asyncio.run(serve(Table(store)))
-
-
-async def open_with_sync(
-    sync: FolderSync, page: ft.Page, seat: Seat, device: Device | None, sharing: Sharing | None
-) -> None:
-    """Opens the app on a page, which controls the sync if it is the host's."""
-    if device and seat.is_host:
-        device.folder_sync = sync
-    await open_app(page, seat, device, sharing)
 
 
 def _event_set_by_signals() -> asyncio.Event:

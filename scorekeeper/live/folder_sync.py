@@ -50,13 +50,13 @@ class FolderSync:
 
     async def run(self) -> None:
         """Syncs now, and again whenever a game has ended. Never returns."""
-        store = self._table.store
-        games_at_last_try = None
+        games_before = None  # how many ended games were in no copy, at the last check
         while True:
             with suppress(Failure):  # a failing store is reported at the next save
-                if self.folder and store.last_copy().games_since != games_at_last_try:
+                games = self._table.store.last_copy().games_since
+                if self.folder and (games_before is None or games > games_before):
                     await self._sync_in_background(self.folder)
-                    games_at_last_try = store.last_copy().games_since
+                games_before = games
             await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
 
     async def _sync_in_background(self, folder: Path) -> None:

@@ -11,6 +11,7 @@ import flet as ft
 from scorekeeper.flet_private.controls import Box, Stack
 from scorekeeper.flet_private.redraw import render
 from scorekeeper.games.failure import Failure
+from scorekeeper.live.folder_sync import FolderSync
 from scorekeeper.live.seat import Seat
 from scorekeeper.ui import preferences
 from scorekeeper.ui.board.last_totals import last_totals
@@ -27,12 +28,18 @@ PROBE_SIZE = 20
 
 
 async def open_app(
-    page: ft.Page, seat: Seat, device: Device | None = None, sharing: Sharing | None = None
+    page: ft.Page,
+    seat: Seat,
+    device: Device | None = None,
+    sharing: Sharing | None = None,
+    folder_sync: FolderSync | None = None,
 ) -> None:
+    """Draws the first screen. Only the host's page is given `sharing` and `folder_sync`."""
     app = App(page, seat, device or Device(page), sharing)
     with suppress(RuntimeError, TimeoutError):
         app.locales = await asyncio.wait_for(app.device.locales(), DEVICE_ANSWERS_WITHIN)
     if seat.is_host:
+        app.device.folder_sync = folder_sync
         with suppress(Failure):  # the first screen says what is wrong with the store
             app.preferences = preferences.read_preferences(seat.store.setting(preferences.KEY))
     else:

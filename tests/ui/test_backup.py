@@ -5,10 +5,10 @@ import json
 import threading
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 
 import pytest
 
-from scorekeeper.hosts.launch import open_with_sync
 from scorekeeper.hosts.server.server import Server
 from scorekeeper.live import folder_sync
 from scorekeeper.live.folder_sync import FolderSync
@@ -17,6 +17,7 @@ from scorekeeper.live.table import Table
 from scorekeeper.locale import translator
 from scorekeeper.store import Store
 from scorekeeper.ui import taps
+from scorekeeper.ui.app import open_app
 from scorekeeper.ui.host import Device
 from tests.hosts.server.client import until
 from tests.samples import example_game
@@ -130,7 +131,7 @@ def start_app(store, monkeypatch):
     async def started(route="/"):
         table = Table(store)
         syncing = FolderSync(table)
-        server = Server(table, partial(open_with_sync, syncing), port=0)
+        server = Server(table, partial(open_app, folder_sync=syncing), port=0)
         running = asyncio.create_task(syncing.run())
         try:
             yield await User.arrive(server, route)
@@ -198,6 +199,33 @@ async def test_a_missing_folder_is_told_once_until_it_has_worked_again(start_app
             (tmp_path / "unplugged").rename(folder)
             await choose(user, folder)
             await user.sees("Synced.")
+
+
+async def test_a_game_that_ends_during_a_sync_is_synced_too(
+    store, start_app, folder, tmp_path, monkeypatch
+):
+    store.add(example_game(id="example"))
+    async with start_app() as user:
+        await choose(user, folder)
+        await user.sees("Synced.")
+    store.put_setting("sync", None)  # so that the book is written again
+    writing, game_ended = threading.Event(), threading.Event()
+
+    def slow_replace(*paths):
+        writing.set()
+        game_ended.wait()
+        return real_replace(*paths)
+
+    real_replace = Path.replace
+    monkeypatch.setattr(Path, "replace", slow_replace)
+    async with start_app() as user:
+        try:
+            await until(writing.is_set)
+            await user.tap("Menu", "End the game now")
+        finally:
+            game_ended.set()
+        await until(lambda: store.last_copy().games_since == 0)
+    assert sync_laptop(tmp_path, folder) == {"example"}
 
 
 async def test_a_slow_folder_holds_up_no_tap(store, start_app, folder, monkeypatch):

@@ -11,7 +11,6 @@ from scorekeeper.live.seat import Seat
 from scorekeeper.live.table import Table
 from scorekeeper.store import Store, default_folder
 from scorekeeper.ui.app import open_app
-from scorekeeper.ui.host import Device
 
 
 def data_folder(platform: ft.PagePlatform | None) -> Path:
@@ -23,11 +22,11 @@ def data_folder(platform: ft.PagePlatform | None) -> Path:
 
 async def main(page: ft.Page) -> None:
     table = Table(Store(data_folder(page.platform)))
-    device = Device(page)
+    sync = None
     if page.platform and page.platform.is_desktop():
-        device.folder_sync = FolderSync(table)
-        page.run_task(device.folder_sync.run)
-    await open_app(page, Seat(table), device)
+        sync = FolderSync(table)
+        page.run_task(sync.run)
+    await open_app(page, Seat(table), folder_sync=sync)
     page.run_task(watch_store, table, lambda: None)
 
 

@@ -5,13 +5,24 @@ const LONGEST_WAIT = 15000; // a phone may suspend a tab in the middle of its tu
 const BLOCK = 16384;
 const HEAD = "head";
 const NOTHING = { revision: null, files: {} };
-// After a sleep, iOS may answer everything with an UnknownError until the page is reloaded.
-const PROBLEMS = { QuotaExceededError: "full", AbortError: "busy", UnknownError: "lost" };
+const PROBLEMS = { QuotaExceededError: "full", AbortError: "busy" };
 
 /** What `browser/storage.py` asks of the browser. */
 export function storageOf(name) {
   const saved = new SavedFolder(name, FOLDER);
   const otherTabs = new BroadcastChannel(name);
+
+  async function outcome(change) {
+    try {
+      return (await change) ? "changed" : "same";
+    } catch (error) {
+      // After a sleep, iOS may give this error until the page is reloaded. A Chromium that blocks
+      // storage gives it too, but from the start.
+      if (error?.name === "UnknownError" && saved.hasOpened) return "lost";
+      return PROBLEMS[error?.name] ?? "refused";
+    }
+  }
+
   return {
     folder: FOLDER,
     attach: (FS) => saved.attach(FS),
@@ -45,13 +56,6 @@ export function storageOf(name) {
   };
 }
 
-function outcome(change) {
-  return change.then(
-    (changed) => (changed ? "changed" : "same"),
-    (error) => PROBLEMS[error?.name] ?? "refused",
-  );
-}
-
 // Emscripten's IDBFS copies whole files and trusts their dates. This writes only the blocks that
 // changed, so a tap costs little in a large store, and it can go back to what was last kept.
 //
@@ -67,6 +71,10 @@ export class SavedFolder {
   constructor(name, folder) {
     this.#name = name;
     this.#folder = folder;
+  }
+
+  get hasOpened() {
+    return Boolean(this.#database);
   }
 
   attach(FS) {
