@@ -38,11 +38,18 @@ class Renames:
         return name
 
     def applied_to(self, sides: Sequence[Side]) -> tuple[Side, ...]:
-        """Sides in which that would seat one player twice stay as they are."""
-        names = [name for side in sides for name in side.players]
-        if len({identity(self.current(name)) for name in names}) < len(set(map(identity, names))):
-            return tuple(sides)
-        return tuple(side.changed(players=list(map(self.current, side.players))) for side in sides)
+        """A name stays where the one that it became is seated too."""
+        seated = {identity(name) for side in sides for name in side.players}
+        new_names = {}
+        for name in (name for side in sides for name in side.players):
+            new = self.current(name)
+            if new != name and (identity(new) == identity(name) or identity(new) not in seated):
+                new_names[identity(name)] = new
+                seated.add(identity(new))
+        return tuple(
+            side.changed(players=[new_names.get(identity(name), name) for name in side.players])
+            for side in sides
+        )
 
 
 def current_name(db: Connection, name: str) -> str:

@@ -19,6 +19,7 @@ from scorekeeper.games.cars import ALL_CARS, Car
 from scorekeeper.games.dates import now
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import HouseRules
+from scorekeeper.games.game import Side
 from scorekeeper.live import imports
 from scorekeeper.live.seat import Seat
 from scorekeeper.live.sync import sync
@@ -456,7 +457,10 @@ choose_car settle settle send send send receive receive receive receive"""
 
 
 def held(store):
-    return set(store.export().games), [player[:2] for player in store.players()]
+    """Each device shows its own side of a conflict, so the players are those of every version."""
+    games = set(store.export().games)
+    names = {side.name for game in games for side in game.sides}
+    return games, {name: store.cars([Side(players=[name])])[0] for name in names}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SYNC_SEEDS", "25"))))
@@ -479,5 +483,6 @@ def test_three_devices_at_random_end_level_and_lose_no_hand(devices, seed, monke
         household.quiet_round()
         household.quiet_round()
     assert held(devices[0]) == held(devices[1]) == held(devices[2])
+    assert devices[0].players() == devices[1].players() == devices[2].players()
     assert devices[0].league_table() == devices[1].league_table() == devices[2].league_table()
     assert household.saved - household.given_up <= household.hands_held()

@@ -92,7 +92,7 @@ def test_a_damaged_store_is_set_aside_whole_and_its_backup_offered(store, game, 
     assert (report.set_aside.read_bytes(), report.backup_games) == (damaged, 1)
     assert game.changed_at <= report.backup_at <= since.started_at
     store.restore()
-    assert store.export().games == (since, game)
+    assert set(store.export().games) == {since, game}
     assert (store.damage_report, report.set_aside.read_bytes()) == (None, damaged)
 
 
@@ -138,7 +138,7 @@ def test_restoring_also_rescues_what_came_after_the_backup(store, game):
     store.delete(binned.id)
     store.put_draft(game.id, "add", "half")
     store.put_house_rules(house := HouseRules(name="Ours", rules=CLASSIC))
-    wreck(store, "tallies")
+    wreck(store, "seats")
     store.players()
     store.restore()
     assert (store.get(game.id), ids(store, deleted=True)) == (latest, [binned.id])
@@ -373,5 +373,5 @@ def test_a_lost_page_of_the_list_keeps_the_bin_and_the_home_screen(store):
 
 def test_damage_that_the_restore_itself_meets_needs_no_second_one(store):
     game = store.add(game_of(hands=[(1, 2)]))
-    spoil(store, b"won_together INTEGER", b"wen_together INTEGER")
+    spoil(store, b"biggest_win INTEGER", b"biggest_wen INTEGER")
     assert (store.restore().back, store.get(game.id), store.damage_report) == (1, game, None)

@@ -51,8 +51,9 @@ def public():
 def test_a_hand_that_the_disk_refuses_is_not_saved_and_can_be_saved_later(store, window, room):
     game = store.add(game_of())
     store.put_draft(game.id, "add", "the hand")
-    with refused("disk_full"), files_limited_to(room):
-        store.atomically(lambda: (play(store, game, 1, 2), store.put_draft(game.id, "add", None)))
+    with refused("disk_full"), files_limited_to(room), store.writing():
+        play(store, game, 1, 2)
+        store.put_draft(game.id, "add", None)
     for reader in (store, window):
         assert (reader.get(game.id), reader.drafts(game.id)) == (game, {"add": "the hand"})
     assert (points_of(play(store, game, 1, 2)), store.damage_report) == ([(1, 2)], None)
@@ -60,7 +61,7 @@ def test_a_hand_that_the_disk_refuses_is_not_saved_and_can_be_saved_later(store,
 
 def test_a_disk_that_fills_during_an_import_keeps_none_of_it(store):
     game = store.add(game_of())
-    store._read(lambda db: db.execute("PRAGMA max_page_count = 40").fetchall())
+    store.read(lambda db: db.execute("PRAGMA max_page_count = 40").fetchall())
     with refused("disk_full") as caught:
         store.import_archives([Archive(games=[game_of() for _ in range(500)])])
     assert "The disk is full" in str(caught.value)
@@ -112,7 +113,7 @@ def test_a_file_in_place_of_the_folder_is_named(tmp_path):
 
 
 def test_a_write_goes_past_the_drives_cache_on_macos(store):
-    assert store._read(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
+    assert store.read(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
 
 
 def test_a_damaged_store_that_windows_will_not_move_leaves_no_folder(store, monkeypatch):
