@@ -45,7 +45,7 @@ def run(args: Namespace, t: Translator) -> int:
                 "Games added: {added}. Updated: {replaced}. Already here: {unchanged}.",
                 **report._asdict(),
             )
-            tell(counts, report, t)
+            stores.tell_report(counts, report, t)
         _remark([found for _, found in files], report, t)
     return 0
 
@@ -107,28 +107,3 @@ def _list(games: Sequence[Game], report: ImportReport, t: Translator) -> None:
         )
     )
     console.say(t("This was a dry run: nothing was changed."))
-
-
-def tell(first: str, report: ImportReport, t: Translator) -> None:
-    """Prints `first`, and whatever else an import or a sync did."""
-    counts = report._asdict()
-    line = [first]
-    if report.undeleted:
-        line.append(t("Back from the bin: {undeleted}.", **counts))
-    if report.deleted:
-        line.append(t("Moved to the bin: {deleted}.", **counts))
-    if report.choices:
-        line.append(t("Players with another name or car: {choices}.", **counts))
-    if report.conflicts:
-        line.append(t("In two versions: {conflicts}.", **counts))
-    console.say(" ".join(line))
-    if report.favourites or report.house_rules:
-        console.say(t("Favourites added: {favourites}. House rules: {house_rules}.", **counts))
-    if report.conflicts:
-        console.warn(
-            t.plural(
-                "{n} game changed both here and in the file. Both versions are kept.",
-                "{n} games changed both here and in the file. Both versions are kept.",
-                report.conflicts,
-            )
-        )

@@ -9,7 +9,7 @@ from scorekeeper.cli import console, system
 from scorekeeper.files.findings import printable
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Translator, calendar_day
-from scorekeeper.store import DamageReport, Store, Summary
+from scorekeeper.store import DamageReport, ImportReport, Store, Summary
 
 _ALL = -1  # SQLite's "no limit"
 
@@ -24,7 +24,7 @@ def opened(data: str | None, t: Translator) -> Iterator[Store]:
         finally:
             with suppress(Failure):
                 if damage := store.damage_report:
-                    _tell(damage, t)
+                    _tell_damage(damage, t)
 
 
 def migrate(store: Store, t: Translator) -> None:
@@ -76,7 +76,32 @@ def restore(args: Namespace, t: Translator) -> int:
     return 1 if report.lost else 0
 
 
-def _tell(damage: DamageReport, t: Translator) -> None:
+def tell_report(first: str, report: ImportReport, t: Translator) -> None:
+    """Prints `first`, and whatever else an import or a sync did."""
+    counts = report._asdict()
+    line = [first]
+    if report.undeleted:
+        line.append(t("Back from the bin: {undeleted}.", **counts))
+    if report.deleted:
+        line.append(t("Moved to the bin: {deleted}.", **counts))
+    if report.choices:
+        line.append(t("Players with another name or car: {choices}.", **counts))
+    if report.conflicts:
+        line.append(t("In two versions: {conflicts}.", **counts))
+    console.say(" ".join(line))
+    if report.favourites or report.house_rules:
+        console.say(t("Favourites added: {favourites}. House rules: {house_rules}.", **counts))
+    if report.conflicts:
+        console.warn(
+            t.plural(
+                "{n} game changed both here and in the file. Both versions are kept.",
+                "{n} games changed both here and in the file. Both versions are kept.",
+                report.conflicts,
+            )
+        )
+
+
+def _tell_damage(damage: DamageReport, t: Translator) -> None:
     console.warn(t("The store was damaged, and is set aside as {path}.", path=damage.set_aside))
     if damage.backup_at:
         console.warn(

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from scorekeeper.cli import console, import_games, stores, system
+from scorekeeper.cli import console, stores, system
 from scorekeeper.live.sync import sync
 from scorekeeper.locale import Translator
 
@@ -15,7 +15,7 @@ def run(args: Namespace, t: Translator) -> int:
         console.warn(remark)
     taken = report.taken
     counts = t("Games added: {added}. Updated: {replaced}.", **taken._asdict())
-    import_games.tell(counts, taken, t)
+    stores.tell_report(counts, taken, t)
     if taken.conflicts:
         console.warn(t("Choose in the app, on any one of the devices."))
     if report.written:

@@ -1,16 +1,18 @@
 """Keeps devices level through a folder that another program copies between them."""
 
-import json
 import os
 import re
 from contextlib import closing, suppress
 from hashlib import sha256
+from itertools import compress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from pydantic_core import from_json, to_json
 
 from scorekeeper.files.findings import printable
-from scorekeeper.files.parsing import parse_json
-from scorekeeper.files.plain_text import MAX_BYTES, read_text
+from scorekeeper.files.parsing import MAX_BRACKETS
+from scorekeeper.files.plain_text import MAX_BYTES
 from scorekeeper.files.reader import read_archive
 from scorekeeper.files.writer import archive_json
 from scorekeeper.games.archive import Archive
@@ -33,12 +35,13 @@ class SyncReport(NamedTuple):
     written: bool
 
 
-class _OwnBook(Model):
-    """What this device remembers of the file that it writes."""
+class _Memory(Model):
+    """What this device remembers from one sync to the next."""
 
     token: str
-    digests: tuple[str, ...] = ()  # of its last writes, the latest first
-    revision: int = -1  # of the store, at the latest
+    written: tuple[str, ...] = ()  # the digests of its last books, the latest first
+    read: tuple[str, ...] = ()  # those of the others' books, at the last sync
+    revision: int = -1  # of the store, at the last sync
 
     def path(self, store: Store, folder: Path) -> Path:
         """A copied store has the same token, but it is another file, and so gets another name."""
@@ -58,36 +61,42 @@ def sync(store: Store, folder: Path, t: Translator) -> SyncReport:
     Raises Failure if the folder is missing or cannot be written. What was taken in stays.
     """
     paths = _books_in(folder)
-    own = _remembered(store)
-    own_path = own.path(store, folder)
-    held = store.read(exports.held_versions)
-    books, remarks, in_folder = [], [], None
+    memory = before = _memory(store)
+    own_path = memory.path(store, folder)
+    is_unchanged = memory.revision == store.read(backups.revision_of)
+    books, read, remarks, own_digest = [], [], [], None
     for path in paths:
         try:
             content = _content(path)
-            if path == own_path and _digest(content) in own.digests:
-                in_folder = _digest(content)
+            digest = sha256(content).hexdigest()
+            if path == own_path and digest in memory.written:
+                own_digest = digest
                 continue
-            books.append(_news_in(content, held, t))
+            if not (is_unchanged and digest in memory.read):
+                books.append(_news_in(content, store, t))
+            read.append(digest)
+            if path == own_path:  # a clone of the whole disk wrote it, and may keep that name
+                memory = _Memory(token=new_id())
         except Failure as failure:
             if path != own_path:  # which is written again below
                 cause = t.say(failure.phrase).splitlines()[0]
                 name = printable(path.name)
                 remarks.append(t("{name} was passed over. {cause}", name=name, cause=cause))
-        else:
-            if path == own_path:  # a clone of the whole disk wrote it, and can keep that name
-                own = _OwnBook(token=new_id())
     taken = store.import_archives(books, source=None)
-    is_level = in_folder in own.digests[:1] and own.revision == store.read(backups.revision_of)
-    written = not is_level and _write_book(store, own, folder, in_folder)
+    memory = memory.changed(read=read)
+    written = False
+    if own_digest not in memory.written[:1] or memory.revision != store.read(backups.revision_of):
+        written = _write_book(store, memory, folder, own_digest)
+    elif memory != before:
+        store.put_setting(_SETTING, memory.model_dump_json())
     return SyncReport(tuple(remarks), taken, written)
 
 
-def _remembered(store: Store) -> _OwnBook:
+def _memory(store: Store) -> _Memory:
     try:
-        return _OwnBook.model_validate_json(store.setting(_SETTING) or "")
+        return _Memory.model_validate_json(store.setting(_SETTING) or "")
     except ValueError:
-        return _OwnBook(token=new_id())
+        return _Memory(token=new_id())
 
 
 def _books_in(folder: Path) -> list[Path]:
@@ -119,37 +128,40 @@ def _content(path: Path) -> bytes:
         raise Failure("unreadable", phrase) from error
 
 
-def _news_in(content: bytes, held: set[tuple[str, int]], t: Translator) -> Archive:
+def _news_in(content: bytes, store: Store, t: Translator) -> Archive:
     """The book without the versions that are here, since checking them is most of the work."""
-    fields: Any = parse_json(read_text(content).text)
-    try:
-        games, binned, index = fields["games"], fields["book"]["bin"], fields["book"]["index"]
-        is_new = [(game_id, checksum) not in held for game_id, checksum, _ in index]
-        new_games = [game for game, new in zip(games, is_new[: len(games)], strict=True) if new]
-        new_in_bin = [game for game, new in zip(binned, is_new[len(games) :], strict=True) if new]
-        fields["games"], fields["book"]["bin"] = new_games, new_in_bin
-        content = json.dumps(fields).encode()
-    except (KeyError, TypeError, ValueError):
-        pass  # it was edited, or is no book: the reader reads all of it, and says what is wrong
+    held = store.read(exports.held_versions)
+    # A book that is damaged, edited or too large goes whole to the reader, which tells why.
+    with suppress(KeyError, TypeError, ValueError):
+        if content.count(b"{") + content.count(b"[") < MAX_BRACKETS:
+            fields = from_json(content)
+            book, count = fields["book"], len(fields["games"])
+            is_new = [(game_id, checksum) not in held for game_id, checksum, _ in book["index"]]
+            if len(is_new) == count + len(book["bin"]):
+                fields["games"] = list(compress(fields["games"], is_new))
+                book["bin"] = list(compress(book["bin"], is_new[count:]))
+                content = to_json(fields)
     archive = read_archive(content, t)
     if archive.book is None:
         raise Failure("bad_value", Phrase("It is not a record book."))
     return archive
 
 
-def _write_book(store: Store, own: _OwnBook, folder: Path, in_folder: str | None) -> bool:
+def _write_book(store: Store, memory: _Memory, folder: Path, own_digest: str | None) -> bool:
+    """False if the folder already has this very book."""
     with store.copy_in_memory() as copy:
         revision = backups.revision_of(copy)
         content = archive_json(exports.book(copy))
-    digest = _digest(content)
+    digest = sha256(content).hexdigest()
     # Noted first, so that after a kill the file is still known for this device's.
-    digests = tuple(dict.fromkeys((digest, *own.digests)))[:_WRITES_REMEMBERED]
-    own = own.changed(digests=digests, revision=revision)
-    store.put_setting(_SETTING, own.model_dump_json())
-    if digest != in_folder:
-        _replace(own.path(store, folder), content)
+    written = tuple(dict.fromkeys((digest, *memory.written)))[:_WRITES_REMEMBERED]
+    store.put_setting(
+        _SETTING, memory.changed(written=written, revision=revision).model_dump_json()
+    )
+    if digest != own_digest:
+        _replace(memory.path(store, folder), content)
     store.note_copy()
-    return digest != in_folder
+    return digest != own_digest
 
 
 def _replace(path: Path, content: bytes) -> None:
@@ -169,7 +181,3 @@ def _replace(path: Path, content: bytes) -> None:
             folder=path.parent,
         )
         raise Failure("unwritable", phrase) from error
-
-
-def _digest(content: bytes) -> str:
-    return sha256(content).hexdigest()[:24]
