@@ -58,7 +58,7 @@ def test_the_newest_formats_can_be_frozen(tmp_path):
     shown = json.loads((frozen / "contents.json").read_bytes())
     assert shown["games"]["past"] == {"totals": [5025, None, 4100], "winners": [0], "ended": True}
     assert [draft["purpose"] for draft in shown["drafts"]] == ["add", "correct", "insert"]
-    assert json.loads((frozen / "archive.json").read_bytes())["format"] == 2
+    assert json.loads((frozen / "archive.json").read_bytes())["format"] == 3
     assert_whole(frozen / "store", frozen)
 
 

@@ -1,17 +1,16 @@
 """One screen's role at the table. Every read and write of a screen is checked here."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from scorekeeper.games.entry import HandEntry
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game
 from scorekeeper.live.drafts import NEXT_HAND, Draft, DraftId, DraftSlot, Edit, GameEnded, Saved
-from scorekeeper.live.table import ScoredGame, Step, Table
+from scorekeeper.live.table import ScoredGame, Table
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import Hand
-from scorekeeper.store import Action, BulkChange, Conflict, RestoreReport, Store
+from scorekeeper.store import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -131,60 +130,6 @@ class Seat:
     ) -> T:
         """Calls `work` with the store and these arguments, as one transaction."""
         return await self.table.write(lambda store: work(store, *args, **kwargs))
-
-    # LEGACY
-
-    async def start(self, game: Game, rematch_of: str | None = None) -> Game:
-        self.require_host()
-        return await self._table.start(game, rematch_of)
-
-    async def change(
-        self, game_id: str, action: Action, edit: Callable[[Game], Game]
-    ) -> Step | None:
-        self.require_host()
-        return await self._table.change(game_id, action, edit)
-
-    async def delete_hand(self, seen: ScoredGame, index: int) -> Step:
-        self.require_host()
-        return await self._table.delete_hand(seen, index)
-
-    async def step(self, seen: Game, *, back: bool) -> None:
-        self.require_host()
-        await self._table.step(seen, back=back)
-
-    async def delete_game(self, game_id: str) -> None:
-        await self.write(lambda store: store.delete(game_id))
-
-    async def bring_back_game(self, game_id: str) -> None:
-        await self.write(lambda store: store.undelete(game_id))
-
-    async def erase_game(self, game_id: str) -> None:
-        await self.write(lambda store: store.erase(game_id))
-
-    async def choose_version(self, conflict: Conflict, *, other: bool) -> BulkChange | None:
-        return await self.write(lambda store: store.choose(conflict, other=other))
-
-    async def take_back(self, change: BulkChange) -> None:
-        """Undoes an import, a choice of version or a change to many games."""
-        await self.write(lambda store: store.take_back(change))
-
-    async def restore(self) -> RestoreReport | None:
-        self.require_host()
-        return await self._table.restore()
-
-    async def dismiss_damage(self) -> list[Path]:
-        return await self.write(Store.dismiss_damage)
-
-    async def offer_restore_again(self, dismissed: list[Path]) -> None:
-        await self.write(lambda store: store.offer_restore_again(dismissed))
-
-    async def put_setting(self, key: str, value: str | None, *, quietly: bool = False) -> None:
-        """`quietly` is for a setting that no other screen shows: none is redrawn."""
-        self.require_host()
-        write = self._table.write_quietly if quietly else self._table.write
-        await write(lambda store: store.put_setting(key, value))
-
-    # END LEGACY
 
     def require_host(self) -> None:
         self._require(self.is_host)

@@ -160,7 +160,9 @@ def _write_book(store: Store, memory: _Memory, folder: Path, own_digest: str | N
     )
     if digest != own_digest:
         _replace(memory.path(store, folder), content)
-    store.note_copy()
+    with store.writing(worth_a_backup=False) as db:
+        if backups.revision_of(db) == revision:  # or else a game may have ended meanwhile
+            store.note_copy()
     return digest != own_digest
 
 

@@ -5,7 +5,7 @@ from scorekeeper.store.disk import default_folder
 from scorekeeper.store.exports import LastCopy
 from scorekeeper.store.failures import Stale
 from scorekeeper.store.history import Action, Steps
-from scorekeeper.store.imports import ImportReport, Outcome
+from scorekeeper.store.imports import ImportReport
 from scorekeeper.store.listing import Summary
 from scorekeeper.store.players import Player
 from scorekeeper.store.recovery import DamageReport, RestoreReport
@@ -19,7 +19,6 @@ __all__ = [
     "DamageReport",
     "ImportReport",
     "LastCopy",
-    "Outcome",
     "Player",
     "RestoreReport",
     "Stale",

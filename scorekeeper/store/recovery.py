@@ -13,9 +13,8 @@ from scorekeeper.games.dates import now
 from scorekeeper.games.progress import Progress, counted
 from scorekeeper.locale import Translator
 from scorekeeper.store import backups, disk, exports, favourites, rows
-from scorekeeper.store.imports import Importer, Options
+from scorekeeper.store.merging import merge
 from scorekeeper.store.record import is_intact, parsed
-from scorekeeper.store.undo import Recorder
 
 _UNANSWERED = "unanswered"
 _PLACE = re.compile(r"damaged-(\d+)-")
@@ -148,7 +147,6 @@ class Restorer:
     def __init__(self, db: Connection, progress: Progress | None) -> None:
         self._db = db
         self._progress = progress
-        self._importer = Importer(db, Recorder(db, "import"), Options())
         self._from_backup: set[str] = set()
         self._missed: set[str] = set()
 
@@ -210,9 +208,9 @@ class Restorer:
                     self._missed.add(str(game_id))
                 continue
             game_id = versions[0].game.id
-            is_new = rows.find(db, game_id) is None
-            new_key, _, _ = self._importer.merge(game_id, versions)
-            if not is_new:
+            stored = rows.find(db, game_id)
+            new_key = merge(db, stored, versions, from_book=False).key
+            if stored:
                 continue
             rows.set_deleted(db, new_key, deleted == 1)
             if isinstance(touched, int):
@@ -246,7 +244,7 @@ class Restorer:
         for game_id in exports.unreadable_ids(db):
             for row in _rows(source, query, game_id):
                 if (version := parsed(*row)) and version.game.id == game_id:
-                    self._importer.merge(game_id, [version])
+                    merge(db, rows.find(db, game_id), [version], from_book=False)
                     self._from_backup.add(game_id)
 
     def _damaged_rows(self) -> list[tuple[str, int, int]]:

@@ -20,8 +20,9 @@ def write(db: Connection, key: int, version: Version) -> None:
             # A name on two sides of one game counts once, on the side that did best.
             is_best = player not in seats or figures["results"] > seats[player]["results"]
             if is_best and not is_nobody(name):
-                seat = {"game": key, "player": player, "side": index, "place": place, "name": name}
-                seats[player] = seat | figures
+                seats[player] = dict(
+                    figures, game=key, player=player, side=index, place=place, name=name
+                )
     before = players_of(db, key)
     db.execute("DELETE FROM seats WHERE game = ?", (key,))
     for player, seat in seats.items():

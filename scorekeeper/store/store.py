@@ -64,6 +64,7 @@ def _writes(
 class Store(Database):
     """Opens, and creates, its file on first use. Leaving a `with` block backs it up."""
 
+    # A method that has its module's name hides the module, so it comes after that one's others.
     last_change = _reads(undo.last_change)
     take_back = _writes(undo.take_back)
 

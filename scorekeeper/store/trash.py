@@ -25,6 +25,11 @@ def delete(db: Connection, game_id: str) -> None:
 def undelete(db: Connection, game_id: str) -> None:
     """Brings a game back from the bin."""
     rows.set_deleted(db, rows.key_of(db, game_id), False)
+    note_brought_back(db, game_id)
+
+
+def note_brought_back(db: Connection, game_id: str) -> None:
+    """Replaces any deletion of this game."""
     if set(choices.about(db, "bin", game_id)) - {_BROUGHT_BACK}:
         choices.make(db, "bin", game_id, _BROUGHT_BACK)
 

@@ -1,4 +1,4 @@
-"""Writes a store and an archive of the newest formats, for every later version to open.
+"""Writes a store, an archive and a book of the newest formats, for every later version to open.
 
 python -m tests.tools.freeze tests/data/format-N
 
@@ -15,6 +15,7 @@ from pathlib import Path
 from scorekeeper.files.writer import archive_json
 from scorekeeper.games import edits
 from scorekeeper.games.archive import Archive
+from scorekeeper.games.cars import Car
 from scorekeeper.games.favourites import HouseRules
 from scorekeeper.games.game import Game, Side
 from scorekeeper.live.drafts import NEXT_HAND, DraftSlot
@@ -46,6 +47,15 @@ def fill(store):
     store.put_favourite(edits.favourite_of(store.get("classic")))
     rules = contested.rules.changed(safety_km=100, overshoot=True)
     store.put_house_rules(HouseRules(name="Chez Mamie", rules=rules, race=1500))
+
+    store.add(Game(id="handicap", race=700, sides=SIDES, started_at="1954-12-25"))
+    change("handicap", "change_sides", edits.set_head_start, 1, 1000)
+    change("handicap", "save_hand", edits.add_hand, Hand(points=(4500, 4000, 25)))
+    change("handicap", "end_game", edits.set_ended, True)
+    store.delete(store.add(example_game(id="erased")).id)
+    store.erase("erased")
+    store.put_car("Mamie", Car(4, 2))
+    store.rename_player("Max", "Maxime")
 
     store.add(example_game(id="example"))
     change("example", "save_hand", edits.add_hand, Hand(points=(50, 75)), 0)
@@ -101,6 +111,7 @@ def freeze(folder):
     with Store(folder / "store", backups=False) as store:
         fill(store)
         (folder / "archive.json").write_bytes(archive_json(store.export()))
+        (folder / "book.json").write_bytes(archive_json(store.book()))
     with tempfile.TemporaryDirectory() as scratch, Store(Path(scratch), backups=False) as copy:
         copy.path.write_bytes(store.path.read_bytes())
         shown = contents(copy, ["example", "past"])

@@ -57,7 +57,7 @@ class Versions(Screen):
         if self.last_choice:
             undo = Call(self.undo, self.last_choice)
             tools.append((ft.Icons.UNDO, t("Undo the last choice"), undo))
-        parts = [look.text(t("There is no choice left to make."), 18, bold=True)]
+        parts: list[ft.Control] = [look.text(t("There is no choice left to make."), 18, bold=True)]
         if self.conflicts:
             parts = self._question(self.conflicts[0])
         body = scrolling(look, parts, broad=True)
