@@ -241,7 +241,7 @@ def test_import_copy_and_send_work_in_the_offline_app_too(host, browser):
         player.open(host.site + "#/settings")
         player.upload(re.compile("^Import a file"), DATA / "example.json")
         player.tap("Carry on with this game")
-        player.sees("1 game added")
+        player.sees("1 game added", "Last hand", "Chart of the totals")  # the room's scoreboard
         player.tap(
             "Menu", "Score sheet", "Blank sheets and other files", "Copy the message", "Send"
         )

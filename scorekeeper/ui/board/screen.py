@@ -166,7 +166,8 @@ class Board(GameScreen):
         chart = None
         if height and (has_curve or not game.ended):
             chart = self._chart_card(look, height - news_lines * NEWS_LINE_HEIGHT * look.scale)
-        elif has_curve and (game.ended or has_stones(look, scored)):  # lanes tell the same story
+        # On a phone, lanes and a chart would tell one story twice: the chart is then a tap away.
+        elif has_curve and (game.ended or self.app.look.wide or has_stones(look, scored)):
             chart = self._chart_card(look, 0)
         return stack([*news, chart, *later, self._links(look, chart)])
 
