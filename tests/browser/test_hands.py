@@ -156,4 +156,6 @@ def test_with_large_text_the_keys_and_the_name_are_in_view_and_a_notice_covers_n
         assert player.scrolls == 0
         player.tap("Coups Fourrés: 1, Cléo")
         assert player.scrolls > 0
-        assert player.page.evaluate(BUTTONS)["Cléo, Distance?, 1 safety, 1 Coup Fourré"][2]
+        tab = "Cléo, Distance?, 1 safety, 1 Coup Fourré"
+        player.sees(tab)
+        assert player.page.evaluate(BUTTONS)[tab] == before["Cléo, Distance?"]

@@ -28,16 +28,20 @@ from tests.ui.user import User
 
 pytestmark = pytest.mark.anyio
 
-OF_EXAMPLE = "pad live hand/1 correct/1 insert/1 race menu details players rules change-rules"
+OF_EXAMPLE = [
+    *("pad", "live", "hand/1", "correct/1", "insert/1", "race", "menu", "more", "details"),
+    *("players", "how-to-play", "referee", "rules", "change-rules", "print", "share", "pass"),
+]
 ADDRESSES = [
-    *("/", "/new", "/new/rules", "/menu", "/rules", "/print", "/settings", "/versions"),
+    *("/", "/new", "/new/rules", "/menu", "/how-to-play", "/rules", "/print", "/versions"),
+    *("/settings", "/settings/sync", "/import", "/import/preview", "/import/send-back"),
     *("/history", "/history/deleted", "/history/add", "/statistics", "/statistics/Hugo"),
-    *("/players", "/players/Hugo", "/import", "/import/preview", "/import/change/rules"),
-    *(f"/game/example/{name}" for name in [*OF_EXAMPLE.split(), "print", "share", "pass"]),
+    *("/statistics/Hugo/against/Mamie", "/players", "/players/Hugo", "/players/Hugo/as/Mamie"),
+    *(f"/game/example/{name}" for name in OF_EXAMPLE),
     *("/game/crossed", "/game/evening", "/game/won", "/game/won/picture", "/game/four/pad"),
     *("/game/evening/live", "/game/evening/pad", "/game/trio/correct/1"),
 ]
-# Cards, and the keys of the keypad: laying or typing the same one twice is meant.
+# Cards, and the keys of the keypad: playing or typing the same one twice is meant.
 COUNTS_TWICE = re.compile(r"Card of |\d+ km, |Safety, |Coup Fourré, |Take back|\d+$|Erase$")
 FINGER = {"k": "touch", "l": {"x": 9, "y": 9}, "g": {"x": 99, "y": 99}}
 
@@ -79,10 +83,9 @@ class Tapper:
             self.table = Table(store)
             server = Server(self.table, open_app, port=0, find_address=lambda: "127.0.0.2")
             self.user = await User.arrive(server, address)
-            if address.startswith("/import/"):
+            if address == "/import/preview":
                 await paste(self.user, LOG.replace("04/01", "14/01"))
                 await self.finish()
-                await self.user.go(address)
             try:
                 yield self.user
             finally:
@@ -138,7 +141,7 @@ def enabled(user):
 
 
 def test_no_screen_is_left_out():
-    patterns = routes._SCREENS
+    patterns = [pattern for table in routes._routes_by_feature() for pattern in table]
     assert [p for p in patterns if not any(re.fullmatch(p, one) for one in ADDRESSES)] == []
 
 
@@ -178,6 +181,6 @@ async def test_only_the_guard_stops_a_second_game_being_deleted(
     tapper, monkeypatch, window, unchanged
 ):
     monkeypatch.setattr(taps, "DOUBLE_TAP_SECONDS", window)
-    async with tapper.at("/game/won/menu"):
+    async with tapper.at("/game/won/more"):
         await tapper.first_tap("Delete the game")
         assert await tapper.second_tap("Delete the game") == unchanged

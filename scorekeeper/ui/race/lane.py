@@ -147,7 +147,7 @@ def _rows(look: Look, view: LaneView, shape: Shape, driver: Driver | None) -> li
         return [top, _key_row(look, view, driver, (width, shape.cards))]
     road = _road(look, view, shape.width, shape.road)
     if driver is None:
-        return [_head(look, view, None, (min(width, 9 * shape.head), shape.head)), road]
+        return [_head(look, view, None, (width * 0.95, shape.head)), road]
     if shape.style == "wide":
         keys_width = min(width * 0.58, 9 * shape.cards)
         head = _head(look, view, driver, (width - keys_width - 8, shape.head))
@@ -251,14 +251,21 @@ def _Name(
 
 
 def _head(look: Look, view: LaneView, driver: Driver | None, size: Size) -> ft.Control:
-    """The name over the game total, and the distance as the large figure."""
+    """The name, the game total under or beside it, and the distance as the large figure."""
     width, height = size
     figure_width = min(width * 0.38, height * 2.2)
     room = width - figure_width - 10
-    letters = min(height * 0.38, max(room / 7, 16))
-    note = _note(look, view, driver is None, letters * 0.75, room)
-    name = _Name(look, view.side, view.names, safety_icons(view.facts), (room, letters))
-    words = stack([name, note], 0, tight=True)
+    icons = safety_icons(view.facts)
+    words: ft.Control
+    if width > 12 * height:
+        name = _Name(look, view.side, view.names, icons, (room * 0.35, height * 0.6))
+        note = _note(look, view, driver is None, height * 0.5, room * 0.65)
+        words = Row([Box(name, width=room * 0.35), note], spacing=0)
+    else:
+        letters = min(height * 0.38, max(room / 7, 16))
+        name = _Name(look, view.side, view.names, icons, (room, letters))
+        note = _note(look, view, driver is None, letters * 0.75, room)
+        words = stack([name, note], 0, tight=True)
     left = Box(words, width=width - figure_width, padding=ft.Padding(6, 0, 4, 0))
     figure = _figure(look, view, driver, (figure_width, height))
     return Box(Row([left, figure], spacing=0), width=width, height=height)
@@ -291,14 +298,16 @@ def _road(look: Look, view: LaneView, width: float, height: float) -> ft.Control
     at = width - car_width - 2
     if left > 0:
         at = 2 + (finish - car_width - 2) * view.progress / view.goal
-    ahead, behind = finish - at - car_width - 8, at - 8
+    inset = max(width / 40 - 8, 2)  # a TV crops its edges
+    ahead = finish - at - car_width - 8
+    behind = at - inset - 6
     words = _to_go(look, view, max(ahead, behind), height)
     written = Box(words, bgcolor=ASPHALT, padding=ft.Padding.symmetric(horizontal=4))
     sign = Box(
         written if left > 0 and not view.decided else None,
-        left=2,
+        left=inset,
         top=0,
-        width=finish - 6,
+        width=finish - inset - 4,
         height=height,
         alignment=ft.Alignment(1 if ahead > behind else -1, 0),
     )
