@@ -1,14 +1,14 @@
 """Adds what was read in a file to the store, knowing again the games and the players it has."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from datetime import date
+from itertools import product
 from typing import NamedTuple
 
 from scorekeeper.files.foreign import Found
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.edits import rename_players
-from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game, Side
 from scorekeeper.games.players import identity, is_nobody, searchable, twins_of
 from scorekeeper.games.standings import standings
@@ -42,7 +42,7 @@ def match_names(store: Store, found: Found) -> list[Match]:
     names = [name for name in _names(found.games) if not is_nobody(name)]
     if found.contents.book and known:
         # Somebody whom the book has only renamed is in a game that is already here.
-        met = set(_names([game for game in found.games if _stored(store, game.id)]))
+        met = set(_names([game for game in found.games if store.find(game.id)]))
         current = {name: identity(store.current_name(name)) for name in names}
         names = [name for name in names if name not in met and current[name] not in known]
     elif not found.foreign:
@@ -132,7 +132,7 @@ def rules_remark(store: Store, found: Found, archive: Archive, t: Translator) ->
     """Tells that the rules chosen for a table do not change its games that are already here."""
     if not (found.foreign and found.chosen_rules):
         return None
-    pairs = ((game, _stored(store, game.id)) for game in archive.games)
+    pairs = ((game, store.find(game.id)) for game in archive.games)
     count = sum(here.rules != game.rules for game, here in pairs if here)
     if not count:
         return None
@@ -150,47 +150,62 @@ def outcome_name(t: Translator, outcome: str) -> str:
 
 def _recognised(store: Store, found: Found, rows: Sequence[Game]) -> list[Game | None]:
     """For each row, the stored game that it tells of, whatever its id. No game is given twice."""
-    ids = {row.id for row in rows}
     totals = {frozenset(standings(row).totals) for row in rows}
-    here: dict[str, Game] = {}
-    by_clue: defaultdict[object, list[str]] = defaultdict(list)
-    for summary in store.summaries(limit=-1):
-        may_match = summary.id in ids or frozenset(summary.totals) in totals
-        if may_match and (game := _stored(store, summary.id)):
-            here[game.id] = game
-            for clue in _clues(game):
-                by_clue[clue].append(game.id)
+    ids = [row.id for row in rows]
+    ids += [game.id for game in store.summaries(limit=-1) if frozenset(game.totals) in totals]
+    unclaimed = {game.id: game for game in map(store.find, dict.fromkeys(ids)) if game}
     recognised: list[Game | None] = [None] * len(rows)
-    clues = [list(_clues(row, is_row=True)) for row in rows] if here else []
-    for index, wanted in enumerate(clues):
-        own_id = rows[index].id
-        if own_id in here and set(wanted).intersection(_clues(here[own_id])):
-            recognised[index] = here.pop(own_id)
-    for index, wanted in enumerate(clues):
-        row = rows[index]
-        for clue in wanted:
-            while by_clue[clue] and recognised[index] is None:
-                recognised[index] = here.pop(by_clue[clue].pop(), None)
-        misread = found.swapped_ids.get(row.id, "")
-        if recognised[index] is None and misread not in ids and row.id not in here:
-            game = here.get(misread)
-            if game and compare(Version.of(game), Version.of(row)) in ("same", "earlier"):
-                recognised[index] = here.pop(misread)
+    for clues_of in (_file_marks, _final_totals, _first_hand):
+        for index, row in enumerate(rows):
+            game = unclaimed.get(row.id)
+            if game and not recognised[index] and clues_of(row) & clues_of(game):
+                recognised[index] = unclaimed.pop(row.id)
+        ids_with = defaultdict(list)
+        for game in unclaimed.values():
+            for day, clue in product((_day(game), None), clues_of(game)):
+                ids_with[day, clue].append(game.id)
+        for index, row in enumerate(rows if unclaimed else ()):
+            for clue in clues_of(row):
+                candidates = ids_with[_day(row), clue]
+                while candidates and not recognised[index]:
+                    recognised[index] = unclaimed.pop(candidates.pop(), None)
+    in_file = {row.id for row in rows}
+    for index, row in enumerate(rows):  # it may have been read with its day and month swapped
+        game = unclaimed.get(found.swapped_ids.get(row.id, ""))
+        if recognised[index] or row.id in unclaimed or not game or game.id in in_file:
+            continue
+        if compare(Version.of(game), Version.of(row)) in ("same", "earlier"):
+            recognised[index] = game
     return recognised
 
 
-def _clues(game: Game, *, is_row: bool = False) -> Iterator[object]:
-    """A row and a game that have a clue in common are the same game."""
-    yield from (entry for entry in game.lineage if entry.startswith(FROM_FILE))
+def _day(game: Game) -> date | None:
+    """A row with no date may be a game of any day."""
+    return calendar_day(game.started_at) if game.is_dated else None
+
+
+# Clues, the surest first: a row and a game of one day that have one in common are the same game.
+
+
+def _file_marks(game: Game) -> set[object]:
+    return {entry for entry in game.lineage if entry.startswith(FROM_FILE)}
+
+
+def _final_totals(game: Game) -> set[object]:
     table = standings(game)
-    scores = frozenset(
-        (_spelling(side), total, total is None and index in table.winners)
-        for index, (side, total) in enumerate(zip(game.sides, table.totals, strict=True))
-    )
-    if game.is_dated:
-        yield calendar_day(game.started_at), scores
-    if None not in table.totals and not (is_row and game.is_dated):
-        yield scores
+    figures: list[object] = list(table.totals)
+    if None in table.totals:
+        if not game.is_dated:
+            return set()
+        figures = [(total, side in table.winners) for side, total in enumerate(table.totals)]
+    return {frozenset(zip(map(_spelling, game.sides), figures, strict=True))}
+
+
+def _first_hand(game: Game) -> set[object]:
+    if not game.hands or game.rules.counts_races:
+        return set()
+    figures = [score.total for score in standings(game).hands[0]]
+    return {frozenset(zip(map(_spelling, game.sides), figures, strict=True))}
 
 
 def _spelling(side: Side) -> tuple[str, ...]:
@@ -212,9 +227,3 @@ def _names_in_stored_games(store: Store, found: Found) -> dict[str, str]:
 def _names(games: Sequence[Game]) -> list[str]:
     names = (name for game in games for side in game.sides for name in side.players)
     return list(dict.fromkeys(names))
-
-
-def _stored(store: Store, game_id: str) -> Game | None:
-    with suppress(Failure):  # not here, or unreadable: the import then adds or replaces it
-        return store.get(game_id)
-    return None

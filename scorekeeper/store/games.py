@@ -29,8 +29,14 @@ def get(db: Connection, game_id: str) -> Game:
     return version.game
 
 
+def find(db: Connection, game_id: str) -> Game | None:
+    """The game, even in the bin. None if there is none that can be read."""
+    stored = rows.find(db, game_id)
+    return stored.version.game if stored and stored.version else None
+
+
 def get_with_hand_ids(db: Connection, game_id: str) -> tuple[Game, HandIds]:
-    """The same, with the id of each hand."""
+    """Like `get`, with the id of each hand."""
     key, version = rows.get(db, game_id)
     return version.game, hand_ids.read(db, key, len(version.hands))
 

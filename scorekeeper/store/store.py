@@ -70,6 +70,7 @@ class Store(Database):
 
     add = _writes(games.add)
     get = _reads(games.get, retry=False)
+    find = _reads(games.find)
     get_with_hand_ids = _reads(games.get_with_hand_ids, retry=False)
     change = _writes(games.change)
     steps = _reads(games.steps, retry=False)

@@ -134,3 +134,19 @@ def test_two_equal_rows_are_two_games(take):
     take("log.csv")
     twice = "Date,Léa,Hugo\n" + "2025-01-04,5275,3950\n" * 2
     assert (take(twice), take(twice)) == (said(added=1, here=1), said(here=2))
+
+
+def test_a_row_that_has_moved_brings_back_its_own_game(take, store):
+    take("log.csv")
+    store.delete(store.summaries()[0].id)
+    take("log-newest-first.csv", "--rows", "games")
+    assert (sorted(totals(store)), store.conflicts()) == ([(3000, 5100), (5275, 3950)], [])
+
+
+def test_a_game_that_has_moved_and_gained_a_hand_is_brought_up_to_date(take):
+    heading, day = "Date,Hand,Léa,Hugo\n", "2025-01-04"
+    game = f"{day},1,2200,750\n{day},2,625,1800\n"
+    take(heading + game, "--rows", "hands")
+    earlier_game = f"{day},1,900,400\n{day},2,300,1700\n"
+    both = f"{heading}{earlier_game}{game}{day},3,500,25\n"
+    assert take(both, "--rows", "hands") == said(added=1, updated=1)
