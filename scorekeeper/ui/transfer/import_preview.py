@@ -190,9 +190,10 @@ class Preview(Screen):
         results: list[Part] = []
         step: tuple[str, Action] | None = None
         if plan:
-            results = [self._names_card(plan), self._games_card(plan), self._settings_card(plan)]
+            results = [self._names_card(plan), self._games_card(plan)]
             if not any(match.twins for match in self.matches):
-                results[:2] = results[1], results[0]
+                results.reverse()
+            (reading if look.wide else results).append(self._settings_card(plan))
             step = self._next_step(plan)
         elif self.table and self._asked() in ("columns", "players") and not self.choices.columns:
             as_shown = self.choices._replace(columns=self.table.roles)

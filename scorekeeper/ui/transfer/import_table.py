@@ -18,7 +18,7 @@ ROLE_NAMES: dict[Role, Phrase] = {
     "date": Phrase("Date"),
     "game": Phrase("Game"),
     "hand": Phrase("Hand"),
-    "winner": Phrase("Winner"),
+    "winner": Phrase("Who won"),
     "title": Phrase("Title"),
     "-": Phrase("Not used"),
 }
@@ -41,7 +41,7 @@ def table_grid(
         texts = [table.headings[column], *(row[column] for row in table.rows)]
         if any(texts) or role != "-":
             key = _role_key(look, table, column, column == opened, Call(toggle, column))
-            longest = max(len(look.t.say(ROLE_NAMES[role])) + 2, *map(len, texts))
+            longest = max(8, len(look.t.say(ROLE_NAMES[role])) + 2, *map(len, texts))
             width = (min(longest, 13) * _LETTER_WIDTH + 6) * look.scale
             cells = _cells(look, texts, is_used=role != "-")
             columns.append(stack([key, cells], 4, width=width))
