@@ -15,6 +15,7 @@ import pytest
 
 from scorekeeper.games.favourites import Favourite, HouseRules
 from scorekeeper.hosts.server.server import Server
+from scorekeeper.live.folder_sync import FolderSync
 from scorekeeper.live.table import Table
 from scorekeeper.store import Store
 from scorekeeper.ui import routes, taps
@@ -36,7 +37,8 @@ ADDRESSES = [
     *("/", "/new", "/new/rules", "/menu", "/how-to-play", "/rules", "/print", "/versions"),
     *("/settings", "/settings/sync", "/import", "/import/preview", "/import/send-back"),
     *("/history", "/history/deleted", "/history/add", "/statistics", "/statistics/Hugo"),
-    *("/statistics/Hugo/against/Mamie", "/players", "/players/Hugo", "/players/Hugo/as/Mamie"),
+    *("/statistics/just-imported", "/statistics/Hugo/against/Mamie"),
+    *("/players", "/players/Hugo", "/players/Hugo/as/Mamie"),
     *(f"/game/example/{name}" for name in OF_EXAMPLE),
     *("/game/crossed", "/game/evening", "/game/won", "/game/won/picture", "/game/four/pad"),
     *("/game/evening/live", "/game/evening/pad", "/game/trio/correct/1"),
@@ -73,6 +75,7 @@ class Tapper:
         monkeypatch.setattr(App, "run", counted)
         monkeypatch.setattr(taps, "monotonic", lambda: self.now)
         monkeypatch.setattr(Device, "site_address", "https://site.invalid/")
+        monkeypatch.setattr(Device, "folder_sync", property(lambda _: self.sync, lambda *_: None))
 
     @asynccontextmanager
     async def at(self, address):
@@ -81,6 +84,7 @@ class Tapper:
         shutil.copy(self.filled, folder)
         with Store(folder, backups=False) as store:
             self.table = Table(store)
+            self.sync = FolderSync(self.table)
             server = Server(self.table, open_app, port=0, find_address=lambda: "127.0.0.2")
             self.user = await User.arrive(server, address)
             if address == "/import/preview":

@@ -89,7 +89,7 @@ def find_layout(look: Look, entry: HandEntry) -> Layout:
         sides_fit = layout.sides_width >= max(across * least, _NARROWEST_CARD)
         if keys_fit and sides_fit and min(layout.row, layout.key_row) >= least:
             return layout
-    tab_rows = 1 if layout.sides_width >= count * TOUCH else 2
+    tab_rows = 1 if layout.sides_width >= count * least else 2
     return layout._replace(tab_rows=tab_rows, row=least, key_row=least, spare=0, scrolls=True)
 
 

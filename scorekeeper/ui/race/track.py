@@ -4,23 +4,22 @@ import math
 
 import flet as ft
 
-from scorekeeper.flet_private.controls import Box, Row
+from scorekeeper.flet_private.controls import Box
 from scorekeeper.games.entry import HandEntry
-from scorekeeper.games.stakes import Outcome, Stakes
+from scorekeeper.games.stakes import Stakes
 from scorekeeper.games.wording.entry import who_called
 from scorekeeper.games.wording.rules import amount, line_name, race_name
-from scorekeeper.games.wording.scores import names, ordinal, outcome, verdict
+from scorekeeper.games.wording.scores import names, ordinal, outcome
 from scorekeeper.live.drafts import Draft
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.scoring.calculator import finish_order
 from scorekeeper.scoring.facts import LONG_RACE
 from scorekeeper.ui.look import Look
-from scorekeeper.ui.race.lane import LIGHTER_SKY, Driver, Lane, LaneView, lane_shape
-from scorekeeper.ui.theme import DARK, GOLD, ON_SKY, ON_SKY_MUTED, SKY
-from scorekeeper.ui.widgets.buttons import CENTER
-from scorekeeper.ui.widgets.drawings import car
-from scorekeeper.ui.widgets.keys import Sentence, Size, centered, ems, fitting_name, grid, line
-from scorekeeper.ui.widgets.layout import spoken, stack
+from scorekeeper.ui.race.choice import ChoiceTable
+from scorekeeper.ui.race.lane import Driver, Lane, LaneView, lane_shape
+from scorekeeper.ui.theme import SKY
+from scorekeeper.ui.widgets.keys import Sentence, Size, grid
+from scorekeeper.ui.widgets.layout import stack
 
 TWO_COLUMNS_FROM = 600
 
@@ -79,14 +78,14 @@ class Track:
     def draw(self, size: Size, driver: Driver | None) -> ft.Control:
         """With no `driver`, the lanes have no keys."""
         if self.entry.may_extend is not None and not self.entry.as_totals:
-            content, height = self._choice(self.entry.may_extend, size)
+            choice = self.stakes.choice_at_700(self.entry.may_extend)
+            table = ChoiceTable(self.look, self.game, choice, size)
+            content, height = table.draw(self.entry.may_extend), table.height
         else:
             content, height = self._lanes(size, driver)
         # What is below the fold must not go unnoticed.
         bar = ft.ScrollMode.ALWAYS if height > size[1] + 1 else ft.ScrollMode.AUTO
         return Box(stack([content], 0, scroll=bar), bgcolor=SKY, expand=True)
-
-    # The lanes
 
     def _lanes(self, size: Size, driver: Driver | None) -> tuple[ft.Control, float]:
         """One column of lanes, or two where only that fits. Returns their height too."""
@@ -152,57 +151,3 @@ class Track:
             bonuses = [line_name(t, kind) for kind in score.by_kind() if kind != "distance"]
             results[side] = (amount(t, rules, score.total), " · ".join(bonuses))
         return results
-
-    # The choice at 700
-
-    def _choice(self, side: int, size: Size) -> tuple[ft.Control, float]:
-        """A column for each side, and a row of game totals for each way that the hand may end."""
-        look, t = self.look, self.look.t
-        choice = self.stakes.choice_at_700(side)
-        sides = [player.name for player in self.game.sides]
-        endings = [(t("Stop at {n}", n=self.game.race), choice.stop)]
-        for finisher, ending in {side: choice.make_it, **choice.opponents}.items():
-            endings.append((t("{side} first to {n}", side=sides[finisher], n=LONG_RACE), ending))
-        row = min(max(size[1] / (len(endings) + 1), 56 * look.scale), size[0] / 3)
-        width = min(size[0] - 12, 3 * row * len(sides))
-        cell = width / len(sides)
-        heads: list[ft.Control] = []
-        for seat, name in enumerate(sides):
-            color = look.color(seat, DARK)
-            short = fitting_name(look, name, sides, cell - 2)
-            label = line(look, short, min(row * 0.22, cell / 5), cell - 2, color, bold=True)
-            heads.append(Box(centered([car(look, seat, row * 0.5, color), label]), width=cell))
-        title = t("Game totals, as things stand")
-        heading = line(look, title, max(row * 0.15, 11), width, ON_SKY_MUTED)
-        top = spoken(title, centered([heading, Row(heads, spacing=0, tight=True)], row * 0.04))
-        rows = [Box(top, height=row, alignment=CENTER)]
-        for index, (text, ending) in enumerate(endings):
-            figures = self._ending(text, ending, (width, row))
-            fill = None if index % 2 else LIGHTER_SKY
-            rows.append(Box(figures, height=row, bgcolor=fill, alignment=CENTER))
-        return stack(rows, 0), row * len(rows)
-
-    def _ending(self, text: str, ending: Outcome, size: Size) -> ft.Control:
-        look, t, game = self.look, self.look.t, self.game
-        width, height = size
-        if ending.hand.safe_trip and game.rules.value("safe_trip"):
-            text += ", " + t("with no 200")
-        then = t("The game goes on")
-        if ending.winners:
-            then = t("Game over: {verdict}", verdict=verdict(t, game, ending.winners))
-        color = GOLD if ending.winners else ON_SKY_MUTED
-        cell = width / len(game.sides)
-        figures: list[ft.Control] = []
-        digits = min(height * 0.32, (cell - 8) / ems("0,000"))
-        said = [text]
-        for side, total in enumerate(ending.totals):
-            ink = GOLD if side in ending.winners else ON_SKY
-            figure = line(look, t.number(total), digits, cell - 6, ink, bold=True)
-            figures.append(Box(figure, width=cell, alignment=CENTER))
-            said.append(t("{side}: {facts}", side=game.sides[side].name, facts=t.number(total)))
-        parts = [
-            line(look, text, max(height * 0.17, 12), width, ON_SKY, bold=True),
-            Row(figures, spacing=0, tight=True),
-            line(look, then, max(height * 0.15, 11), width, color, bold=bool(ending.winners)),
-        ]
-        return spoken(". ".join([*said, then]), centered(parts))

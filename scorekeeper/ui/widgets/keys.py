@@ -93,7 +93,7 @@ def Sentence(
     pixels = largest
     while True:
         lines = max(int(height / pixels / 1.2), 1)
-        wrapping = 1 if lines == 1 else 1.08
+        wrapping = 1 if lines == 1 else 1.2
         if ems(text) * pixels * wrapping <= (width - 6) * lines or pixels <= smallest:
             break
         pixels -= 0.5
