@@ -28,7 +28,7 @@ class ChoiceTable:
         self._row = min(max(size[1] / rows, 56 * look.scale), size[0] / 3)
         self.height = self._row * rows
         width = size[0] * 0.96
-        self._is_wide = width > 8 * self._row  # the words then stand beside the figures
+        self._is_wide = width > 6.5 * self._row  # the words then stand beside the figures
         self._words_width = width * 0.4 if self._is_wide else width
         self._cell = (width * 0.6 if self._is_wide else width) / len(game.sides)
 
