@@ -18,8 +18,8 @@ class Home(Screen):
         self.screen = self._open(self.game_id)
 
     def follow(self) -> Notice | None:
-        game_id = self.app.seat.home_game()
-        if game_id != self.game_id and not self._keeps_its_game():
+        game_id = self.game_id if self._keeps_its_game() else self.app.seat.home_game()
+        if game_id != self.game_id:
             self.screen = self._open(game_id)
             self.game_id = game_id
         return self.screen.follow()
