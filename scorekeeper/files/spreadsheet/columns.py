@@ -8,15 +8,7 @@ from statistics import fmean
 from scorekeeper.files.dates import number_as_date
 from scorekeeper.files.foreign import Question, Role, TableStart, is_mille_bornes
 from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_LEFT, Cell
-from scorekeeper.files.spreadsheet.headings import (
-    KEYS,
-    Meaning,
-    heading,
-    label_kind,
-    name_key,
-    numbered,
-    words,
-)
+from scorekeeper.files.spreadsheet.headings import heading, label_kind, name_key, numbered, words
 from scorekeeper.files.spreadsheet.tables import Row, Table, count_numbers, hand_columns
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import KM_STEP
@@ -37,6 +29,7 @@ class Column:
         self.text = top.text if top.is_text else ""
         self.heading = heading("" if numbered(self.text, "game") else self.text)  # not "Game 2"
         self.name = self.heading.name or top.text
+        self.heads_names = heading(self.text.rstrip("0123456789 _")).role == "players"  # "Player 1"
         self.role: Role = "-"
         self.cells = cells
         self.filled = [cell for cell in cells if not cell.blank]
@@ -118,11 +111,11 @@ class Columns:
         #: In a log of several board games, the column that says which was played.
         self.game_names = [column for column in naming if column.names_this_game][:1]
         self._propose_dates()
-        figures = [column for column in self._unused_figures() if column.text]
+        figures = [column for column in self.free if column.holds_figures and column.role == "-"]
         chosen = [column for column in figures if name_key(column.name) in (players or ())]
         likely = chosen or _likely_players(figures)
         self.has_hands_across = False
-        if chosen or not (self._propose_names(likely) or players):
+        if chosen or not (self._propose_names(likely, figures) or players):
             _give(likely, "player")
         for before, column in pairwise(self.all):
             if before.role == "player" and column.heading.name and JOINED_LEFT in column.cells:
@@ -163,10 +156,7 @@ class Columns:
                 return column
         return next((column for column in players if _may_be_no_player(column, players)), None)
 
-    def _unused_figures(self) -> list[Column]:
-        return [column for column in self.free if column.holds_figures and column.role == "-"]
-
-    def _headed(self, *meanings: Meaning) -> list[Column]:
+    def _headed(self, *meanings: str) -> list[Column]:
         return [column for column in self.free if column.heading.role in meanings]
 
     def _propose_dates(self) -> None:
@@ -177,14 +167,13 @@ class Columns:
                 (years if column.holds_years else dates).append(column)
         _give(dates[:1] + years[:1], "date")
 
-    def _propose_names(self, players: Sequence[Column]) -> bool:
+    def _propose_names(self, players: Sequence[Column], figures: list[Column]) -> bool:
         """Looks for names in the cells, unless the headings are better ones."""
         headings = {name_key(column.name) for column in players}
         lists = [column for column in self.free if column.names and column.heading.role != "game"]
         headings_are_named = self.is_keepscore or any(column.names & headings for column in lists)
         lists = [column for column in lists if column.role == "-" and not column.names & headings]
-        names = [column for column in lists if _heads_names(column)]
-        figures = self._unused_figures()
+        names = [column for column in lists if column.heads_names]
         hands = [self.all[index] for index in hand_columns(self.table.headings)]
         is_full = all(column.goes_by_25 and column.filled == column.cells for column in figures)
         if is_full and len(lists) == 1 and not any(column.text for column in figures):
@@ -198,7 +187,8 @@ class Columns:
             are_scores = len(players) > 1 and all(column.goes_by_25 for column in players)
             names = [column for column in self._headed("name", "blank") if column in lists]
             names = [column for column in names if not are_scores or self._takes_turns(column)]
-        figures = [column for column in figures if column.heading.role not in KEYS]
+        keys = self._headed("hand", "game", "index")
+        figures = [column for column in figures if column not in keys]
         figures = [column for column in figures if column.goes_by_25] or figures
         figures.sort(key=lambda column: (column.heading.role != "score", column.counts))
         count = min(len(names), len(figures))
@@ -246,11 +236,6 @@ def _sums_up(row: Row) -> bool:
     first, last = label_kind(filled[0].text), label_kind(filled[-1].text)
     is_labelled = first in ("total", "statistic") or last == "total"
     return is_labelled and not any(cell.date for cell in filled)
-
-
-def _heads_names(column: Column) -> bool:
-    """Whether it is headed Player, or Player 1."""
-    return heading(" ".join(filter(str.isalpha, words(column.text)))).role == "players"
 
 
 def _likely_players(figures: Sequence[Column]) -> list[Column]:
@@ -303,7 +288,7 @@ def _may_be_a_player(column: Column, players: Sequence[Column]) -> bool:
 
 
 def _may_be_no_player(column: Column, players: Sequence[Column]) -> bool:
-    others = [player for player in players[:_MOST_COMPARED] if player is not column]
+    others = [player for player in players[:_MOST_COMPARED] if player is not column and player.top]
     count, said = len(column.numbers), column.heading
     if said.role == "name" and any(said.known - other.heading.known for other in others):
         return True  # as "bggYear" or "Bornes Léa"
@@ -313,7 +298,7 @@ def _may_be_no_player(column: Column, players: Sequence[Column]) -> bool:
     if scoring >= min(2, len(others)) and column.share_off_steps > 2 / 3:
         return True
     is_telling = count > 2 or scoring > 0 or column.goes_by_25
-    is_mixed = not all(player.goes_by_25 for player in players)
+    is_mixed = not all(player.goes_by_25 for player in [column, *others])
     if is_telling and is_mixed and not _is_of_a_size(column, others):
         return True
     # A constant, or an evening's id, which seldom changes.

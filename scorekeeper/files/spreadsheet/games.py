@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
-from itertools import pairwise
-from statistics import fmean
+from itertools import compress, pairwise
+from statistics import correlation, fmean
 
 from scorekeeper.files.dates import Dates
 from scorekeeper.files.findings import excerpt
@@ -12,8 +12,8 @@ from scorekeeper.files.foreign import Figures, GameMaker, Question, Rows, team_m
 from scorekeeper.files.spreadsheet.columns import LAST_PLACE
 from scorekeeper.files.spreadsheet.headings import name_key
 from scorekeeper.files.spreadsheet.lines import Line, Series
-from scorekeeper.files.spreadsheet.tables import HEADINGS, Table, When
-from scorekeeper.files.spreadsheet.totals import part_games, wrong_totals
+from scorekeeper.files.spreadsheet.tables import Table, When
+from scorekeeper.files.spreadsheet.totals import add_up, part_games, wrong_totals
 from scorekeeper.games.archive import MAX_GAMES, too_many_games
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import MAX_NAME, MAX_PLAYERS, MAX_TITLE, Game
@@ -22,14 +22,18 @@ from scorekeeper.games.standings import top_sides
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS, MAX_SIDES, MIN_SIDES
 
+_PER_HAND: tuple[Rows, ...] = ("hands", "running")
+_NO_SCORE = Phrase("which is not a score. Give a whole number, or leave it empty.")
+_NO_VALUE = Phrase("a formula that was saved with no value. Open the file, and save it again.")
+_TOO_LONG = Phrase("A game has at most 1,000 hands, of at most 1,000,000 points.")
 _NOBODY_WON = {"draw", "tie", "tied", "egalite", "nul", "match nul", "ex aequo", "none", "?"}
 
 
 def possible_rows(series: Series, target: int) -> tuple[Rows, ...]:
     """What a line may be. More than one answer is a question for the user."""
     lines = [line for line in series.lines if line.is_played]
-    places = [line for line in lines if len(line.points) > 1 and line.top <= LAST_PLACE]
-    if 2 * sum(min(line.points.values()) == 1 for line in places) >= len(lines):
+    lowest = [sorted(line.points.values())[:2] for line in lines if len(line.points) > 1]
+    if 2 * sum(first == 1 and second <= LAST_PLACE for first, second in lowest) >= len(lines):
         return ("places", "games", "hands")
     games = part_games(series.lines, target)
     is_numbered = any(line.hand is not None for line in lines)
@@ -57,28 +61,24 @@ def possible_rows(series: Series, target: int) -> tuple[Rows, ...]:
 
 def _hands_or_running(series: Series, games: list[list[Line]], target: int) -> tuple[Rows, ...]:
     if any(line.is_total for line in series.lines):
-        as_hands = len(wrong_totals(series, games, "hands"))
-        return (
-            ("hands",) if as_hands <= len(wrong_totals(series, games, "running")) else ("running",)
-        )
+        as_hands, as_running = (len(wrong_totals(series, games, rows)) for rows in _PER_HAND)
+        return ("hands",) if as_hands <= as_running else ("running",)
     games = [_played(game, "hands") for game in part_games(series.lines, target, "running")]
     if sum(len(game[1:]) for game in games) < 2 and max(line.top for line in series.lines) < target:
         return ("hands",)
-    falls = steps = 0
-    spread = jumps = 0.0
-    for game in games:
-        for name in {name for line in game for name in line.figures}:
-            figures = [line.figures[name] or 0 for line in game if name in line.figures]
-            moves = [after - before for before, after in pairwise(figures)]
-            falls, steps = falls + sum(move < 0 for move in moves), steps + len(moves)
-            if len(figures) > 7:
-                mean = fmean(figures)
-                spread += fmean(abs(figure - mean) for figure in figures)
-                jumps += fmean(map(abs, moves))
+    columns = [
+        [line.figures[name] or 0 for line in game if name in line.figures]
+        for game in games
+        for name in add_up(game)
+    ]
+    steps = [after - before for column in columns for before, after in pairwise(column)]
+    # In a long game, running totals are far more like their neighbours than hands are.
+    wander = [correlation(column[1:], column[:-1]) for column in columns if len({*column}) > 7]
     # Running totals do fall after a penalty or a slip, but seldom, or by little.
     starts_at_zero = len(series.lines) > 2 and not series.lines[0].is_played
-    may_run = 8 * falls <= steps or jumps < 0.7 * spread or starts_at_zero
-    return ("hands", "running") if steps and may_run else ("hands",)
+    falls = sum(step < 0 for step in steps)
+    may_run = 8 * falls <= len(steps) or fmean(wander or [0]) > 0.6 or starts_at_zero
+    return _PER_HAND if steps and may_run else ("hands",)
 
 
 def _played(game: Sequence[Line], rows: Rows) -> list[Line]:
@@ -145,31 +145,23 @@ class GameBuilder:
     def _game(
         self, series: Series, lines: Sequence[Line], moment: datetime | None, rows: Rows
     ) -> Game | None:
-        table, first, has_hands = series.table, lines[0], rows in ("hands", "running")
-        scored = {name: row for line in lines for name, (row, _) in line.cells.items()}
-        candidates = list(series.sides or scored)
+        table, first, has_hands = series.table, lines[0], rows in _PER_HAND
+        row_of = {name: row for line in lines for name, (row, _) in line.cells.items()}
+        names = list(series.sides or row_of)
         if series.columns.has_hands_across:
-            candidates.sort(key=scored.__getitem__)
-        winners = [name for line in lines for name in _winners(table, line, candidates)]
-        names = [
-            name for name in candidates if name in scored or (name in winners and not has_hands)
-        ]
+            names.sort(key=row_of.__getitem__)
+        winners = [name for line in lines for name in _winners(table, line, names)]
+        names = [name for name in names if name in row_of or (name in winners and not has_hands)]
         if not MIN_SIDES <= len(names) <= MAX_SIDES:
             self.counts["too few" if len(names) < MIN_SIDES else "too many"] += 1
             return None
         sides = [_players(table, name, first) for name in names]
         figures = tuple(map(first.figures.get, names))
         # Only who was there at first, so that the id outlasts a late arrival.
-        starters = [
-            side for side, name in enumerate(names) if not has_hands or name in first.figures
-        ]
-        # A date in a title, or above a player's hands, is no part of the id.
-        is_own_date = first.when and (
-            first.when.row == HEADINGS or not series.columns.has_hands_across
-        )
-        day = moment if is_own_date and first.when is not series.when else None
+        starters = [not has_hands or name in first.figures for name in names]
+        day = moment if first.when and not first.dated_by_game else None
         game_id = self._maker.row_id(
-            [sides[side] for side in starters], day, tuple(figures[side] for side in starters)
+            [*compress(sides, starters)], day, (*compress(figures, starters),)
         )
         title = first.title[:MAX_TITLE].strip()
         if has_hands:
@@ -191,23 +183,17 @@ def _check_figures(table: Table, line: Line, rows: Rows) -> None:
     """A question mark is a forgotten result. In a hand, it is no score."""
     for name, (row, column) in line.cells.items():
         text, figure = table.rows[row][column].text, line.figures[name]
-        is_forgotten = not text.strip("?") and (rows in ("games", "places") or line.is_total)
-        if is_forgotten or (
-            figure is not None and (figure > 0 or rows != "places" or line.is_total)
-        ):
-            continue
-        values = {"name": excerpt(name), "text": excerpt(text)}
-        phrase = Phrase(
-            "{name} has “{text}”, which is not a score. Give a whole number, or leave it empty.",
-            **values,
-        )
-        if text.startswith("="):
+        is_forgotten = not text.strip("?") and (rows not in _PER_HAND or line.is_total)
+        is_no_place = rows == "places" and not line.is_total and (figure or 0) < 1
+        if (figure is None or is_no_place) and not is_forgotten:
+            advice = _NO_VALUE if text.startswith("=") else _NO_SCORE
             phrase = Phrase(
-                "{name} has “{text}”, a formula that was saved with no value. Open the file in "
-                "your spreadsheet program, and save it again.",
-                **values,
+                "{name} has “{text}”, {advice}",
+                name=excerpt(name),
+                text=excerpt(text),
+                advice=advice,
             )
-        raise table.at(row, column, Failure("bad_value", phrase))
+            raise table.at(row, column, Failure("bad_value", phrase))
 
 
 def _players(table: Table, name: str, line: Line) -> tuple[str, ...]:
@@ -226,24 +212,14 @@ def _winners(table: Table, line: Line, names: Sequence[str]) -> Iterator[str]:
     """The sides that the line's Winner cells name. Raises Failure if one names nobody here."""
     for text in line.winners:
         named = set(name_key(text).split("&"))
-        members = {name: set(name_key(name).split("&")) for name in names}
-        exact = [name for name in names if members[name] == named]
-        several = [name for name in names if members[name] <= named]
+        exact = [name for name in names if set(name_key(name).split("&")) == named]
+        several = [name for name in names if named.issuperset(name_key(name).split("&"))]
         # One of a team, a first name or an initial will do, if it fits one side only.
-        partly = [
-            name
-            for name in line.figures
-            if any(member.startswith((*named,)) for member in members[name])
-        ]
+        partly = [name for name in line.figures if f"&{name_key(text)}" in f"&{name_key(name)}"]
         if exact or several or len(partly) == 1:
             yield from exact[:1] or several or partly
         elif name_key(text) not in _NOBODY_WON:
-            phrase = Phrase(
-                "The winner, “{winner}”, is not one of this game’s players ({players}). Every "
-                "score needs its player’s name, the losers’ too.",
-                winner=excerpt(text),
-                players=excerpt(", ".join(line.figures)),
-            )
+            phrase = Phrase("The winner, “{name}”, has no score in this game.", name=excerpt(text))
             raise table.refusal(line.row, None, phrase)
 
 
@@ -254,11 +230,6 @@ def _hands(
     for number, line in enumerate(lines, 1):
         hand = {name: (figure or 0) - before[name] for name, figure in line.figures.items()}
         if number > MAX_HANDS or max(map(abs, hand.values())) > MAX_POINTS:
-            phrase = Phrase(
-                "A game has at most {hands} hands, of at most {points} points.",
-                hands=MAX_HANDS,
-                points=MAX_POINTS,
-            )
-            raise table.at(line.row, None, Failure("limit", phrase))
+            raise table.at(line.row, None, Failure("limit", _TOO_LONG))
         before.update(hand if rows == "running" else {})
         yield tuple(map(hand.get, names))

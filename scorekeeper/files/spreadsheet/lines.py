@@ -41,6 +41,7 @@ class Line:
     adds_up: bool = False  # it is a total, and the sum of the rows above or below
     has_key: bool = False  # a date or a number of its own
     dated_above: bool = False  # its own date was blank
+    dated_by_game: bool = False  # by a title or a player's row, which is no part of an id
     after_gap: bool = False
     after_names: bool = False
 
@@ -53,6 +54,11 @@ class Line:
     def points(self) -> Counter[str]:
         """The figures that are known and not 0."""
         return Counter({name: figure for name, figure in self.figures.items() if figure})
+
+    @property
+    def may_be_total(self) -> bool:
+        """Whether it has figures, and no date or hand number of its own."""
+        return self.hand is None and (self.dated_above or not self.when) and bool(self.points)
 
     @property
     def top(self) -> int:
@@ -88,7 +94,7 @@ class Series:
         ]
         beside = columns.all[: self._scores[0].index] or after
         self._labels = [column for column in self._keys + beside if column.role != "name"]
-        self._spellings: dict[str, str] = {}
+        self.spellings: dict[str, str] = {}  # of the names in cells, by their keys
         #: The column of each side, where the headings are their names.
         self.sides = {} if self._names else self._sides()
         lines = list(self._scored_rows())
@@ -219,7 +225,7 @@ class Series:
         is_wanted = name_key(name) in self._players if self._players else not is_summary
         if not is_wanted or (cell.blank and not name):
             return
-        name = self._spellings.setdefault(name_key(name), name)  # as it was first spelt
+        name = self.spellings.setdefault(name_key(name), name)  # as it was first spelt
         if not name or cell in (JOINED_LEFT, JOINED_ABOVE):
             raise self.table.refusal(row, points, _MERGED if name else _NO_NAME)
         if name in line.figures or not (cell.text or self.columns.has_hands_across):
@@ -248,6 +254,7 @@ class Series:
             for number, column in enumerate(hands, 1):
                 line = Line(first.row, game=(index,), when=when, title=first.title, has_key=True)
                 line.is_total = number > len(self._scores)
+                line.dated_by_game = not headings[column].date
                 if written := headings[column].date:
                     line.when = When(written, headings[column].text, HEADINGS, column)
                 if written or numbered(headings[column].text, "game"):

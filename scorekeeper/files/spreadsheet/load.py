@@ -29,10 +29,10 @@ def load(content: bytes, is_workbook: bool) -> tuple[list[Grid], Phrase | None]:
     if len(content) > limits.MAX_BYTES:
         raise limits.too_large()
     text, warning = read_text(content)
-    return [_text_grid(text)], warning
+    return limits.make_grids([("", _text_rows(text), ())]), warning
 
 
-def _text_grid(text: str) -> Grid:
+def _text_rows(text: str) -> Iterator[list[str]]:
     text = text.replace("\0", "").rstrip()
     lines = max(text.count("\n"), text.count("\r"))
     if lines > 2 * limits.MAX_CELLS or max(map(text.count, _SEPARATORS)) > 8 * limits.MAX_CELLS:
@@ -40,11 +40,10 @@ def _text_grid(text: str) -> Grid:
     text = _without_markdown(text)
     hint = re.match(r'"?sep=([^"\r\n])"?[\r\n]', text)
     separator = hint[1] if hint else _separator(text)
-    if separator is None:
-        limits.check_size(lines, 0, text.count(" ") // 8)
-    return limits.make_grids([("", _rows(text, separator) if separator else note_rows(text), ())])[
-        0
-    ]
+    if separator:
+        return _rows(text, separator)
+    limits.check_size(lines, 0, text.count(" ") // 8)
+    return note_rows(text)
 
 
 def _without_markdown(text: str) -> str:

@@ -43,6 +43,12 @@ class SheetReader:
         found = [Columns(table, self._players) for grid in grids for table in find_tables(grid)]
         every_series = [Series(columns, self._players) for columns in self._settled(found)]
         played = self._played(every_series)
+        known = {name_key(column.name) for columns in found for column in columns.having("player")}
+        known.update(*(series.spellings for series in every_series))
+        for name in self._choices.players or ():
+            if name_key(name) not in known:
+                phrase = Phrase("No column of figures is headed “{name}”.", name=excerpt(name))
+                raise Failure("layout", phrase)
         maker = GameMaker(self._choices.rules)
         target = CLASSIC.target
         if not maker.rules.counts_races:
@@ -88,7 +94,6 @@ class SheetReader:
             self._show(shown.start())
         for question in filter(None, questions.values()):
             raise question
-        self._check_players(found)
         read = []
         for columns in found:
             table, scores = columns.table, columns.having("player", "points")
@@ -127,23 +132,6 @@ class SheetReader:
             roles=_option(columns),
         )
         return Question("players", seen, advice)
-
-    def _check_players(self, found: Sequence[Columns]) -> None:
-        names: list[str] = []
-        for column in (column for columns in found for column in columns.all if self._players):
-            if column.role == "name":
-                names += [cell.text for cell in column.filled]
-            elif column.holds_figures or column.role == "player":
-                names.append(column.name)
-        known = {name_key(name): excerpt(name) for name in names if name}
-        for name in self._choices.players or ():
-            if name_key(name) not in known:
-                phrase = Phrase(
-                    "No column of figures is headed “{name}”. Choose among: {known}.",
-                    name=excerpt(name),
-                    known=", ".join(list(known.values())[:20]),
-                )
-                raise Failure("layout", phrase)
 
     def _played(self, every_series: Sequence[Series]) -> list[Series]:
         """Beside tables of points, one that only counts wins or repeats their totals is no game."""

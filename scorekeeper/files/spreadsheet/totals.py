@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Rows
@@ -13,6 +13,10 @@ from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
 SMALLEST_TOP_SCORE = 100  # a table with nothing as high counts wins, not points
+_ROWS_AFTER_A_SUM = Phrase(
+    "This row is the sum of those above, and the rows below may or may not be play. "
+    "Number the hands, or remove those rows."
+)
 
 
 def add_up(lines: Iterable[Line]) -> Counter[str]:
@@ -34,83 +38,65 @@ def tidy(series: Series) -> None:
     if repeats > 1 and 4 * repeats >= len(numbers):
         phrase = Phrase("Each hand has several rows. Say which column holds the players’ names.")
         raise series.table.refusal(lines[0].row, None, phrase)
-    _mark_sums(lines, is_upwards=False)
-    _mark_sums(lines[::-1], is_upwards=True)
+    _mark_sums(lines)
+    starts = [index for index, line in enumerate(lines) if index == 0 or line.after_gap]
+    for start, end in [*pairwise([*starts, len(lines)]), (0, len(lines))]:
+        below = lines[start + 1 : end]
+        if len(below) > 1 and (top := lines[start]).may_be_total and top.points == add_up(below):
+            top.is_total = top.adds_up = top.after_names = True  # it opens a game
     # Where rows have a number or a date, the last ones that have none and stand apart are notes.
     keyed = [index for index, line in enumerate(lines) if line.has_key]
     if keyed and 2 * len(keyed) > keyed[-1] + 1 and (numbers or len(keyed) > 1):
         is_note = False
         for line in lines[keyed[-1] + 1 :]:
-            is_note |= line.after_gap or (
-                line.label != "" and not label_kind(line.label) and not line.when
+            is_note |= line.after_gap or bool(
+                line.label and not (label_kind(line.label) or line.when)
             )
             if is_note and not line.is_total:
                 series.left_out.append(line.row)
                 line.figures = {}
-    series.lines = [line for line in lines if line.figures]
-    totals = [(total, after) for total, after in zip_longest(lines, lines[1:]) if total.is_total]
-    for total, after in totals[-1:]:
-        is_followed = after and after.is_played and not (after.after_gap or after.has_key)
-        if is_followed and not total.label and total is not lines[0]:
-            phrase = Phrase(
-                "This row is the sum of those above, and the rows below may or may not be play. "
-                "Number the hands, or remove those rows."
-            )
-            raise series.table.refusal(total.row, None, phrase)
+    series.lines = lines = [line for line in lines if line.figures]
+    for index in [index for index, line in enumerate(lines) if index and line.is_total][-1:]:
+        total, *after = lines[index:]
+        is_followed = after and after[0].is_played and not (after[0].after_gap or after[0].has_key)
+        has_penalties = len(after) > 1 and add_up(after) == total.points
+        if has_penalties or (is_followed and not total.label):
+            raise series.table.refusal(total.row, None, _ROWS_AFTER_A_SUM)
 
 
-def _mark_sums(lines: Sequence[Line], is_upwards: bool) -> None:
-    """Marks each row that adds up those before it, since a game, a gap or a total.
-
-    Such a row is play all the same if it has its own date or hand number.
-    """
+def _mark_sums(lines: Sequence[Line]) -> None:
+    """Marks each row that adds up those above it: all of them, or those since a break."""
     is_numbered = any(line.hand is not None for line in lines)
     is_keyed = any(line.has_key for line in lines)
     sums: Counter[str] = Counter()
-    at_start = Counter(sums)
-    starts = {_key(sums): 0}  # the sums, and the rows played, where each run of rows began
-    played = played_at_start = 0
-    previous = None
-    for line, following in zip_longest(lines, lines[1:]):
-        run_start = Counter(sums)
-        run_start.subtract(line.points)
-        run = played - starts.get(_key(run_start), played)
-        is_bare = line.hand is None and (line.when is None or line.dated_above)
-        if is_upwards:  # a total above its rows opens the table, or follows a gap
-            is_edge = following is None or line.after_gap or line.after_names
-        else:
-            is_edge = following is None or following.after_gap or following.hand == 1
-        if line.points and (is_edge or not is_upwards) and not line.adds_up:
-            line.adds_up = (
-                run > 0
-                if line.is_total
-                else is_bare and run > (0 if is_keyed and not is_upwards else 1)
-            )
-            line.is_total |= line.adds_up
-            line.after_names |= line.adds_up and is_upwards  # so that it opens a game
-        if is_bare and is_edge and not is_upwards and played > played_at_start + 1:
+    breaks: dict[object, int] = {}  # for the sums at each break, the rows played by then
+    game: list[Line] = []
+    played = 0
+    for above, line, below in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        starts_game = bool(game) and not line.is_total and _starts_game(line, game[-1])
+        if above is None or above.is_total or line.after_gap or starts_game:
+            breaks.setdefault(_nonzero(sums), played)
+        before = Counter(sums)
+        before.subtract(line.points)
+        run = played - breaks.get(_nonzero(before), played)
+        line.adds_up = run > (0 if is_keyed or line.is_total else 1)
+        is_last = below is None or below.after_gap or below.hand == 1
+        if line.may_be_total and is_last and len(game) > 1 and not starts_game:
             # One that is partly right is a total too: its check then says who is wrong.
-            gaps = {name: abs(run_start[name] - at_start[name]) for name in line.points}
-            is_near = all(10 * gaps[name] <= abs(line.points[name]) for name in gaps)
-            hints = [*gaps.values()].count(0) + (is_numbered or is_near) + (is_near and is_keyed)
-            is_recap = line.after_names and previous and line.figures == previous.figures
-            line.is_total |= bool(gaps) and (hints > 1 or bool(is_recap))
+            expected = add_up(game[-100:])
+            gaps = [abs(1 - expected[name] / figure) for name, figure in line.points.items()]
+            is_near = max(gaps) <= 0.1
+            line.is_total |= gaps.count(0) + (is_numbered or is_near) + (is_near and is_keyed) > 1
+        line.is_total |= line.may_be_total and line.adds_up
+        if starts_game or (is_last and line.is_total):
+            game = []
         if not line.is_total:
-            pair = (previous, line) if is_upwards else (line, previous)
-            if previous and (_starts_game(*pair) or pair[0].after_gap):
-                starts.setdefault(_key(sums), played)
-                if line.has_key or _starts_game(*pair):
-                    at_start, played_at_start = Counter(sums), played
             sums.update(line.points)
+            game.append(line)
             played += line.is_played
-            previous = line
-        else:
-            starts.setdefault(_key(sums), played)
-            if is_edge:
-                at_start, played_at_start = Counter(sums), played
 
 
-def _key(sums: Counter[str]) -> frozenset[tuple[str, int]]:
+def _nonzero(sums: Counter[str]) -> frozenset[tuple[str, int]]:
     return frozenset(item for item in sums.items() if item[1])
 
 

@@ -3,7 +3,6 @@
 import io
 import warnings
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from typing import IO, Any
@@ -85,7 +84,7 @@ def _xlsx_sheet(sheet: Any, xml: IO[bytes], zeros_are_stale: bool) -> limits.She
     from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
     merges = []
-    formulas: defaultdict[int, dict[int, Cell]] = defaultdict(dict)
+    formulas = {}
     filled = 0
     for _, element in iterparse(xml):
         if element.tag.endswith("}mergeCell"):
@@ -95,15 +94,12 @@ def _xlsx_sheet(sheet: Any, xml: IO[bytes], zeros_are_stale: bool) -> limits.She
             for cell in filter(len, element):
                 filled += 1
                 if formula := _uncalculated(cell, zeros_are_stale):
-                    row, column = coordinate_to_tuple(cell.attrib["r"])
-                    formulas[row][column] = formula
+                    formulas[coordinate_to_tuple(cell.attrib["r"])] = formula
             limits.check_size(0, 0, filled)
             element.clear()
     sheet.reset_dimensions()  # some programs state a wrong size
     rows = (
-        [formulas[row].get(column, value) for column, value in enumerate(values, 1)]
-        if row in formulas
-        else values
+        [formulas.get((row, column), value) for column, value in enumerate(values, 1)]
         for row, values in enumerate(sheet.values, 1)
     )
     return sheet.title, rows, merges
@@ -161,7 +157,7 @@ def _ods_sheets(packed: zipfile.ZipFile) -> Iterator[limits.Sheet]:
             limits.check_size(0, 0, cells)
             element.clear()
         elif element.tag == f"{_TABLE}table":
-            while rows and not rows[-1][0]:
+            while rows and not rows[-1][0]:  # empty rows are repeated to the end of the sheet
                 rows.pop()
             if element.get(f"{_TABLE}style-name") not in hidden_styles:
                 repeated = (row for row, copies in rows for _ in range(copies))
@@ -176,12 +172,15 @@ def _ods_row(row: Element) -> list[object]:
     for cell in row:
         copies = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
         if (value := _ods_value(cell)) != "":
-            filled = [value]
-            if isinstance(value, float):
-                span = int(cell.get(f"{_TABLE}number-columns-spanned", 1))
-                filled += [JOINED_LEFT] * min(span - 1, limits.MAX_COLUMNS)
-            limits.check_size(0, column + copies * len(filled), 0)
-            values += [None] * (column - len(values)) + filled * copies
+            span = (
+                int(cell.get(f"{_TABLE}number-columns-spanned", 1))
+                if isinstance(value, float)
+                else 1
+            )
+            limits.check_size(0, column + copies + span - 1, 0)
+            values += (
+                [None] * (column - len(values)) + [value] * copies + [JOINED_LEFT] * (span - 1)
+            )
         column += copies
     return values
 

@@ -149,7 +149,8 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
     [
         ("Léa,Hugo~2,200,750~625,1800", {}, "scores with no name"),
         ("Title;Rating;bggYear~Azul;78;2017~Go;76;1980~Uno;54;1971", {}, "--columns"),
-        ("Date;Léa;Hugo;Winner~2025-01-04;5275;3950;Zoé", {}, "“Zoé”, is not one of this game’s"),
+        ("Date;Léa;Hugo;Winner~2025-01-04;5275;3950;Zoé", {}, "“Zoé”, has no score in this game"),
+        ("A;B~900;50~625;800~1525;850~~100;~1425;850", {}, "row 4: This row is the sum"),
         ("Léa Hugo~2200 750~625", {}, "Line 3 has 1 figures for 2 names"),
         ("Léa Hugo~Manche 1 2200 750~Manche 2 625", {}, "Line 3 has 1 figures"),
         ("Léa Hugo~1 200 750~625 800", {}, "Line 2 has 3 figures"),
