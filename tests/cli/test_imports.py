@@ -167,6 +167,16 @@ def test_sheet_and_score_read_them_too(run):
     assert problem["code"] == "ambiguous"
 
 
+def test_the_option_that_a_question_suggests_settles_it(run):
+    Path("league.csv").write_text("Partie;Joueur;Rang\n1;Ana;2\n1;Hugo;1\n")
+    asked = run("score", "league.csv")
+    assert asked.status == 1
+    assert "--columns game,name,points" in asked.err
+    words = "--columns", "game,name,points", "--rows", "places", "--json"
+    (score,) = run("score", "league.csv", *words).lines
+    assert (score["totals"], score["winners"]) == ([None, None], [1])
+
+
 def test_a_game_file_loads_none_of_the_other_readers():
     done = in_a_process("score", EXAMPLE, env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.err.splitlines()}

@@ -161,7 +161,7 @@ class Columns:
 
     def _propose_dates(self) -> None:
         dates = [column for column in self._headed("date") + self.free if column.holds_dates]
-        years = []
+        years: list[Column] = []
         for column in self._headed("date"):
             if column.mostly(list(map(number_as_date, column.numbers))):
                 (years if column.holds_years else dates).append(column)
@@ -178,7 +178,8 @@ class Columns:
         is_full = all(column.goes_by_25 and column.filled == column.cells for column in figures)
         if is_full and len(lists) == 1 and not any(column.text for column in figures):
             hands = hands or figures  # as in a note with a line for each player
-        if hands and (varied := [column for column in names + lists if len(column.names) > 1]):
+        varied = [column for column in names + lists if len(column.names) > 1]
+        if hands and varied and varied[0] not in hands:
             self.has_hands_across = True
             _give(varied[:1], "name")
             _give(hands, "points")
@@ -199,8 +200,8 @@ class Columns:
     def _takes_turns(self, column: Column) -> bool:
         """Whether its names come round within one date, or stand in another column too."""
         keys = self.having("date") or self._headed("game")
-        dates = keys[0].cells if keys else [BLANK] * len(column.cells)
-        dates = list(accumulate(dates, lambda above, date: above if date.blank else date))
+        cells: list[Cell] = keys[0].cells if keys else [BLANK] * len(column.cells)
+        dates = list(accumulate((cell.text for cell in cells), lambda above, own: own or above))
         changes_within = len(set(zip(dates, column.cells, strict=True))) > len(set(dates))
         others = [other for other in self.free[:_MOST_COMPARED] if other is not column]
         is_shared = any(other.names & column.names for other in others)

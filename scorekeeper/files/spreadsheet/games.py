@@ -204,7 +204,7 @@ def _players(table: Table, name: str, line: Line) -> tuple[str, ...]:
             players=MAX_PLAYERS,
             letters=MAX_NAME,
         )
-        raise table.at(*line.cells.get(name, (line.row, None)), Failure("limit", phrase))
+        raise table.at(line.row, None, Failure("limit", phrase))
     return players
 
 

@@ -81,7 +81,7 @@ class SheetReader:
             newest_first=frozenset(builder.newest_first),
         )
 
-    def _settled(self, found: Sequence[Columns]) -> list[Columns]:
+    def _settled(self, found: list[Columns]) -> list[Columns]:
         """The tables to read, each with roles that are given or beyond doubt."""
         # Names in cells may be a summary's, so they count only where there is nothing plainer.
         tables = [columns for columns in found if _is_plain(columns)]
@@ -136,13 +136,14 @@ class SheetReader:
     def _played(self, every_series: Sequence[Series]) -> list[Series]:
         """Beside tables of points, one that only counts wins or repeats their totals is no game."""
         tops = [max((line.top for line in series.lines), default=0) for series in every_series]
+        has_points = max(tops, default=0) >= SMALLEST_TOP_SCORE
         kept: list[Series] = []
         for series, top in zip(every_series, tops, strict=True):
             tidy(series)
             lines = [line for line in series.lines if line.is_played]
             above = sorted(add_up(kept[-1].lines).values()) if kept and len(lines) == 1 else None
             is_recap = above and not lines[0].when and sorted(lines[0].points.values()) == above
-            if top < SMALLEST_TOP_SCORE <= max(tops):
+            if has_points and top < SMALLEST_TOP_SCORE:
                 series.left_out += [line.row for line in lines]
             elif lines and not is_recap:
                 kept.append(series)

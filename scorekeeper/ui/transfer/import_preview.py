@@ -240,7 +240,7 @@ class Preview(Screen):
         t, look, table, column = self.app.t, self.app.look, self.table, self.opened
         if table is None:
             return None
-        hint = look.note(t("Tap above a column to say what it holds."))
+        hint: ft.Control = look.note(t("Tap above a column to say what it holds."))
         if isinstance(column, int):
             title = column_title(look, table, column)
             roles = {role: t.say(name) for role, name in ROLE_NAMES.items()}

@@ -36,7 +36,7 @@ def table_grid(
     look: Look, table: TableStart, opened: object, toggle: Callable[[int], object]
 ) -> ft.Control:
     """It scrolls sideways if it must. Empty columns are left out."""
-    columns = []
+    columns: list[ft.Control] = []
     for column, role in enumerate(table.roles[:_MOST_COLUMNS]):
         texts = [table.headings[column], *(row[column] for row in table.rows)]
         if any(texts) or role != "-":
@@ -54,7 +54,7 @@ def _role_key(look: Look, table: TableStart, column: int, is_open: bool, tap: Ca
     ink = colors.muted if role == "-" else colors.ink
     if is_open:
         ink = colors.paper
-    words = [
+    words: list[ft.Control] = [
         look.label(name, 13, ink, bold=True),
         Icon(ft.Icons.ARROW_DROP_DOWN, color=ink, size=16),
     ]

@@ -5,17 +5,18 @@ import io
 from contextlib import suppress
 from datetime import date, timedelta
 from itertools import accumulate
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.files.foreign import Role, Rows
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.standings import standings
 from tests.files.reading import IMPORTS, found, games, hands_of, question, refusal
 
 ONE = "Léa/Hugo: 2200 750, 625 1800"
-TWO = "Léa/Hugo: 400 1900, 1100 300"
 LOG = ["2025-01-04 Léa/Hugo = 5275 3950", "2025-01-18 Léa/Hugo = 4100 5025"]
 
 
@@ -235,15 +236,18 @@ CELLS = st.sampled_from(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=300)
 @given(
     st.sampled_from(["", "Hand;Léa;Hugo", "Date;Léa;Hugo;Zoé", "Joueur;1;2;Total"]),
     st.lists(st.lists(CELLS, max_size=5).map(";".join), max_size=7),
-    st.sampled_from([None, "hands", "running", "games"]),
+    st.sampled_from([";", " ", ", "]),
+    st.sampled_from([None, *get_args(Rows)]),
+    st.none() | st.lists(st.sampled_from([*get_args(Role), "name", "points", "player"])).map(tuple),
 )
-def test_any_table_gives_sound_games_or_a_clear_refusal(header, rows, kind):
+def test_any_table_gives_sound_games_or_a_clear_refusal(header, rows, separator, kind, roles):
+    text = "\n".join([header, *rows]).replace(";", separator)
     with suppress(Failure):
-        read = found("\n".join([header, *rows]), rows=kind).games
+        read = found(text, rows=kind, columns=roles).games
         assert read
         assert not any(game.problems() for game in read)
 
