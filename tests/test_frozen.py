@@ -22,6 +22,7 @@ from tests.tools import freeze
 
 FIRST = DATA / "format-1-full"
 SECOND = DATA / "format-2-full"
+THIRD = DATA / "format-3"
 FROZEN = sorted(path.parent for path in DATA.glob("format-*/contents.json"))
 
 
@@ -51,6 +52,18 @@ def test_a_frozen_store_opens_whole_and_its_archive_is_written_byte_for_byte(fro
     with Store(tmp_path / "new", backups=False) as new:
         new.import_archives([read_archive(archive, translator("en"))])
         assert archive_json(new.export()) == archive
+
+
+def test_the_frozen_book_is_written_byte_for_byte_and_restores_everything(tmp_path):
+    book = (THIRD / "book.json").read_bytes()
+    data = shutil.copytree(THIRD / "store", tmp_path / "data")
+    with Store(data, backups=False) as old, Store(tmp_path / "new", backups=False) as new:
+        new.import_archives([read_archive(book, translator("en"))])
+        for store in (old, new):
+            assert archive_json(store.book()) == book
+            assert (store.current_name("Max"), store.player("Mamie").car) == ("Maxime", (4, 2))
+        old.take_back(old.last_change("rename"))
+        assert old.get("handicap").sides[2].name == "Max"
 
 
 def test_the_newest_formats_can_be_frozen(tmp_path):

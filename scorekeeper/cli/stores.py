@@ -35,10 +35,12 @@ def migrate(store: Store, t: Translator) -> None:
 
 
 def summaries(store: Store) -> list[Summary]:
+    """Every game outside the bin, newest first."""
     return store.summaries(limit=_ALL)
 
 
 def list_games(args: Namespace, t: Translator) -> int:
+    """`scorekeeper list`."""
     with opened(args.data, t) as store:
         games = summaries(store)
         contested = {conflict.kept.id for conflict in store.conflicts()}
@@ -64,6 +66,7 @@ def _line(game: Summary, contested: bool, t: Translator) -> str:
 
 
 def restore(args: Namespace, t: Translator) -> int:
+    """`scorekeeper restore`."""
     with opened(args.data, t) as store, console.progress(t("Restoring")) as progress:
         report = store.restore(progress)
     if report is None:

@@ -2,7 +2,6 @@
 
 from scorekeeper.store.conflicts import Conflict
 from scorekeeper.store.disk import default_folder
-from scorekeeper.store.exports import LastCopy
 from scorekeeper.store.failures import Stale
 from scorekeeper.store.history import Action, Steps
 from scorekeeper.store.imports import ImportReport
@@ -18,7 +17,6 @@ __all__ = [
     "Conflict",
     "DamageReport",
     "ImportReport",
-    "LastCopy",
     "Player",
     "RestoreReport",
     "Stale",

@@ -38,8 +38,11 @@ class Steps(NamedTuple):
 
 
 def steps(db: Connection, key: int) -> Steps:
-    tops = (db.execute(f"SELECT action {_TOP}", (key, undone)).fetchone() for undone in (0, 1))
-    return Steps(*(top[0] if top else None for top in tops))
+    """The top of each stack."""
+    query = f"SELECT (SELECT action {_TOP})"
+    [undo] = db.execute(query, (key, False)).fetchone()
+    [redo] = db.execute(query, (key, True)).fetchone()
+    return Steps(undo, redo)
 
 
 def note(

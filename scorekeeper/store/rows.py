@@ -63,7 +63,7 @@ def key_of(db: Connection, game_id: str) -> int:
 
 
 def add(db: Connection, version: Version, touched: int = 0) -> int:
-    """Stores a new game as the last of its day, and returns its key."""
+    """Stores a new game after all the others, and returns its key."""
     cursor = db.execute(
         """
         INSERT INTO games

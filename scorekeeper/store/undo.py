@@ -57,7 +57,7 @@ class Recorder:
             return
         db = self._db
         snapshot = self._snapshots[key] = {"state": _state(db, key)}
-        if self._kind != "rename":  # which the game's own step takes back
+        if self._kind != "rename":  # a rename is taken back by the game's own last step
             query = "SELECT id, deleted, touched FROM games WHERE key = ?"
             snapshot["games"] = db.execute(query, (key,)).fetchone()
             for table in _GAME_TABLES:

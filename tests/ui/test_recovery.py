@@ -39,6 +39,10 @@ async def test_two_versions_show_how_they_differ_and_a_choice_is_undone(user, st
     assert (totals(store), totals(store, deleted=True)) == ([(2825, 2550)], [])
     await user.tap("Keep this one")
     assert (totals(store), totals(store, deleted=True)) == ([(2825, 2550)], [(2205, 756)])
+    await user.go("/versions")
+    await user.sees("There is no choice left to make.")
+    await user.tap("Undo the last choice")
+    await user.sees("Which version is right?")
 
 
 async def test_a_damaged_store_is_offered_its_backup_even_after_a_slip(store, backed_up, server):
