@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from zlib import crc32
 
 from pydantic_core import from_json
@@ -22,8 +23,7 @@ def parsed(stored_checksum: object, body: bytes) -> Version | None:
     """None if it cannot be read."""
     if is_intact(stored_checksum, body):
         with suppress(ValueError):
-            stamps, head, *hands = body.split(b"\n")
-            return _version(stamps, head, hands)
+            return _version(body)
     if isinstance(body, bytes):
         failed_to_load.add(checksum(body))
     return None
@@ -31,7 +31,7 @@ def parsed(stored_checksum: object, body: bytes) -> Version | None:
 
 def with_content(version: Version, head: bytes, hands: Sequence[bytes]) -> Version:
     """The same stamps over other lines."""
-    return _version(_stamps(version.game), head, hands)
+    return _version(b"\n".join((_stamps(version.game), head, *hands)))
 
 
 def checksum(data: bytes) -> int:
@@ -48,7 +48,9 @@ def is_readable(stored_checksum: object, body: object) -> bool:
     return is_intact(stored_checksum, body) and stored_checksum not in failed_to_load
 
 
-def _version(stamps: bytes, head: bytes, hands: Sequence[bytes]) -> Version:
+@lru_cache(maxsize=4)  # a save and the board that follows it load one game several times
+def _version(body: bytes) -> Version:
+    stamps, head, *hands = body.split(b"\n")
     fields = from_json(stamps[:-1] + b"," + head[1:])
     fields["hands"] = [PlayedHand.model_validate_json(line) for line in hands]
     return Version(Game.model_validate(fields), head, tuple(hands))
