@@ -1,8 +1,8 @@
 """The preview of an import: how the file was read, what would be stored, and storing it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import flet as ft
 
@@ -49,6 +49,10 @@ _DATE_ORDERS: dict[DateOrder, Phrase] = {
     "dmy": Phrase("The day comes first"),
     "mdy": Phrase("The month comes first"),
 }
+_ABOUT_ROLES = Phrase(
+    "Player: one person’s scores, under their name. "
+    "Names and Points: a name in each row, and its score."
+)
 _LINK_COPIED = Phrase("Copied. Open the installed app, and paste it into Import scores.")
 
 
@@ -175,7 +179,7 @@ class Preview(Screen):
             app.go(SEND_BACK)
         elif report.conflicts:
             app.go("/versions")
-        elif len(plan.archive.games) == 1 and not plan.archive.book:
+        elif len(plan.archive.games) == 1 and not (plan.archive.book or plan.found.open_rules):
             app.show_board(plan.archive.games[0].id)
         else:
             app.go(LEAGUE_TABLE if report.added else HOME)
@@ -193,7 +197,7 @@ class Preview(Screen):
             results = [self._names_card(plan), self._games_card(plan)]
             if not any(match.twins for match in self.matches):
                 results.reverse()
-            (reading if look.wide else results).append(self._settings_card(plan))
+            (reading if look.wide else results).append(self._settings_card(plan.found))
             step = self._next_step(plan)
         elif self.table and self._asked() in ("columns", "players") and not self.choices.columns:
             as_shown = self.choices._replace(columns=self.table.roles)
@@ -243,20 +247,13 @@ class Preview(Screen):
         hint: ft.Control = look.note(t("Tap above a column to say what it holds."))
         if isinstance(column, int):
             title = column_title(look, table, column)
-            roles = {role: t.say(name) for role, name in ROLE_NAMES.items()}
             pick = partial(self.set_role, table, column)
             hint = stack(
                 [
                     heading(look, t("What is in “{column}”?", column=title), 16),
-                    choices(look, roles, table.roles[column], pick),
-                    look.note(
-                        t(
-                            "Player: one person’s scores, under their name. "
-                            "Names and Points: a name in each row, and its score."
-                        )
-                    ),
-                ],
-                8,
+                    choices(look, self._said(ROLE_NAMES), table.roles[column], pick),
+                    look.note(t.say(_ABOUT_ROLES)),
+                ]
             )
         problem = None
         if self.problem and self._asked() not in ("rows", "dates"):
@@ -271,55 +268,40 @@ class Preview(Screen):
         t, look, problem = self.app.t, self.app.look, self.problem
         if isinstance(problem, Question) and problem.option == "dates":
             days = [t.date(moment_of(day)) for day in problem.answers]
-            options = self._options(
-                dict(zip(_DATE_ORDERS, days, strict=True)), None, self._with_dates
-            )
-            return card(
-                look, t("Which day is it?"), look.note(t.say(problem.seen)), *options, spacing=2
-            )
+            options = self._options("dates", dict(zip(_DATE_ORDERS, days, strict=True)), None)
+            said = look.note(t.say(problem.seen))
+            return card(look, t("Which day is it?"), said, *options, spacing=2)
         if self._asked() == "rows" or (problem and self.choices.rows and not self._asked()):
-            kinds = {kind: t.say(name) for kind, name in _ROW_NAMES.items()}
-            options = self._options(kinds, self.choices.rows, self._with_rows)
+            options = self._options("rows", self._said(_ROW_NAMES), self.choices.rows)
             return card(look, t("What are these figures?"), *options, spacing=2)
         return None
 
-    def _with_rows(self, rows: Rows) -> Choices:
-        return self.choices._replace(rows=rows)
+    def _said(self, names: Mapping[T, Phrase]) -> dict[T, str]:
+        return {value: self.app.t.say(name) for value, name in names.items()}
 
-    def _with_dates(self, order: DateOrder) -> Choices:
-        return self.choices._replace(dates=order)
+    def _options(self, option: str, names: Mapping[Any, str], chosen: object) -> list[Part]:
+        """A row for each value of this field of the choices."""
+        rows: list[Part] = []
+        for value, name in names.items():
+            read = Call(self.read, self.choices._replace(**{option: value}))
+            rows.append(ListRow(self.app.look, name, read, selected=value == chosen))
+        return rows
 
-    def _with_rules(self, rules: Rules) -> Choices:
-        return self.choices._replace(rules=rules)
-
-    def _options(
-        self, names: Mapping[T, str], chosen: T | None, choose: Callable[[T], Choices]
-    ) -> list[Part]:
-        return [
-            ListRow(self.app.look, name, Call(self.read, choose(value)), selected=value == chosen)
-            for value, name in names.items()
-        ]
-
-    def _settings_card(self, plan: Plan) -> Part:
+    def _settings_card(self, found: Found) -> Part:
         """What was made of the file, each with a way to say otherwise."""
-        t, look, applied = self.app.t, self.app.look, plan.found.applied
+        t, look = self.app.t, self.app.look
+        rules = (self.choices.rules or CLASSIC) if found.open_rules else None
+        settings: list[tuple[str, str, Mapping[Any, str], object]] = [
+            ("rows", t("Each score is"), self._said(_ROW_NAMES), found.applied.rows),
+            ("dates", t("Dates"), self._said(_DATE_ORDERS), found.applied.dates),
+            ("rules", t("Rules"), self.rules_names, rules),
+        ]
         parts: list[Part] = []
-
-        def add(
-            title: str, names: Mapping[T, str], chosen: T, choose: Callable[[T], Choices]
-        ) -> None:
-            parts.append(ListRow(look, title, Call(self.toggle, (title,)), detail=names[chosen]))
-            if self.opened == (title,):
-                parts.extend(self._options(names, chosen, choose))
-
-        if applied.rows:
-            kinds = {kind: t.say(name) for kind, name in _ROW_NAMES.items()}
-            add(t("Each score is"), kinds, applied.rows, self._with_rows)
-        if applied.dates:
-            orders = {order: t.say(name) for order, name in _DATE_ORDERS.items()}
-            add(t("Dates"), orders, applied.dates, self._with_dates)
-        if plan.found.open_rules:
-            add(t("Rules"), self.rules_names, self.choices.rules or CLASSIC, self._with_rules)
+        for option, title, names, chosen in settings:
+            if chosen:
+                parts.append(ListRow(look, title, Call(self.toggle, option), detail=names[chosen]))
+            if self.opened == option:
+                parts += self._options(option, names, chosen)
         return card(look, t("How it was read"), *parts, spacing=0) if parts else None
 
     def _games_card(self, plan: Plan) -> ft.Control:
@@ -389,11 +371,12 @@ class Preview(Screen):
             player = self.names.get(name)
             status = t("Counted as {player}", player=player) if player else t("New player")
             icon = ft.Icons.HOW_TO_REG if player else ft.Icons.PERSON_ADD_ALT
-            parts.append(ListRow(look, name, Call(self.toggle, name), icon, status))
+            is_open = self.opened == ("name", name)
+            parts.append(ListRow(look, name, Call(self.toggle, ("name", name)), icon, status))
             offered = [*twins, *filter(None, [player, likely])]
-            if self.opened == name:
+            if is_open:
                 offered += self.known_players
-            if twins or self.opened == name:
+            if twins or is_open:
                 options: dict[str | None, str] = {known: known for known in offered}
                 options[None] = t("Somebody new")
                 pick = partial(self.set_player, plan.found, name)
