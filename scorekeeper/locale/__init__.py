@@ -98,6 +98,8 @@ class Translator:
         return t("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
 
     def _filled(self, template: str, values: dict[str, object]) -> str:
+        if self.locale.respellings:
+            template = _respelt(template, self.locale.respellings)
         shown = {name: self._shown(value) for name, value in values.items()}
         for name, value in shown.items():
             template = self._elided(template, name, str(value))
@@ -138,6 +140,15 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
             with (folder / name).open("rb") as file:
                 catalogue.add_fallback(gettext.GNUTranslations(file))
     return catalogue
+
+
+@cache
+def _respelt(template: str, respellings: tuple[tuple[str, str], ...]) -> str:
+    """Plurals are respelt too, and `{fields}` are not."""
+    for british, regional in respellings:
+        for old, new in (british, regional), (british.capitalize(), regional.capitalize()):
+            template = re.sub(rf"(?<!{{)\b{old}(?=s?\b)", new, template)
+    return template
 
 
 def calendar_day(moment: datetime) -> date:

@@ -15,6 +15,7 @@ class Locale(NamedTuple):
     workbook_date: str  # a spreadsheet's number format
     month_first: bool = False  # whether 04/01 is in April
     elisions: tuple[tuple[str, str], ...] = ()  # words that shorten before a vowel
+    respellings: tuple[tuple[str, str], ...] = ()  # words that this region says otherwise
 
 
 LANGUAGES: dict[Language, Locale] = {
@@ -32,7 +33,28 @@ LANGUAGES: dict[Language, Locale] = {
 
 #: English on an American device. Nobody chooses it, and files and commands never use it.
 AMERICAN = "en-US"
-_AMERICAN_LOCALE = LANGUAGES["en"]._replace(date="{month} {day}, {year}", month_first=True)
+_AMERICAN_LOCALE = LANGUAGES["en"]._replace(
+    date="{month} {day}, {year}",
+    month_first=True,
+    respellings=(
+        ("all level", "all tied"),
+        ("bin", "trash"),
+        ("carry on", "continue"),
+        ("colour", "color"),
+        ("favour", "favor"),
+        ("favourite", "favorite"),
+        ("fuel", "gas"),
+        ("grey", "gray"),
+        ("kilometre", "kilometer"),
+        ("leaflet", "rule sheet"),
+        ("league table", "standings"),
+        ("level at the front", "tied at the front"),
+        ("level in the lead", "tied for the lead"),
+        ("level with", "even with"),
+        ("recognised", "recognized"),
+        ("tyre", "tire"),
+    ),
+)
 _LETTER_REGIONS = frozenset(
     ["US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"]
 )

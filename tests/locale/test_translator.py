@@ -93,3 +93,10 @@ def test_french_elides_before_a_vowel():
 def test_english_is_american_on_an_american_device(language, device, date):
     t = translator(as_spoken_on(language, [device]))
     assert (t.language, t.date(datetime(2026, 12, 26, tzinfo=UTC))) == (language, date)
+
+
+def test_american_respells_our_words_and_never_a_users():
+    t = translator("en-US")
+    assert (t("Spare tyre"), t("League table")) == ("Spare tire", "Standings")
+    assert t.plural("{n} favourite", "{n} favourites", 2) == "2 favorites"
+    assert t("{colour} for {name}", colour="a", name="Grey") == "a for Grey"

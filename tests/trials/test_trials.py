@@ -14,6 +14,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from pypdf import PdfReader
 
+from scorekeeper.games.wording.cards import FAMILIES, printed_name
+from scorekeeper.scoring.presets import CLASSIC
 from tests.samples import DATA
 from tests.tools import catalogues
 
@@ -104,7 +106,7 @@ LATIN = "abcdefghijklmnopqrstuvwxyz"
 CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 TRANSLITERATION = str.maketrans(LATIN + LATIN.upper(), CYRILLIC + CYRILLIC.upper())
 TYPED_BY_USERS = """Mamie Zoë Hugo Léa Thomas Camille Ana Marie Antoinette de la Tour Auvergne et du
-Val Grâce II Noël chez"""
+Val Grâce II Noël chez Hugues"""
 THE_SAME_EVERYWHERE = "Scorekeeper Mille Bornes km miles English Français"
 
 
@@ -115,7 +117,8 @@ def transliterated(text):
 
 
 def latin_words(text):
-    allowed = f"{TYPED_BY_USERS} {THE_SAME_EVERYWHERE}".split()
+    on_the_cards = " ".join(printed_name(CLASSIC, card) for family in FAMILIES for card in family)
+    allowed = re.findall(r"\w+", f"{TYPED_BY_USERS} {THE_SAME_EVERYWHERE} {on_the_cards}")
     return set(re.findall("[A-Za-zÀ-ÿ]{2,}", text)).difference(allowed)
 
 

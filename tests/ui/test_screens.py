@@ -8,6 +8,7 @@ from tests.ui.user import User
 
 pytestmark = pytest.mark.anyio
 US, THEM = "Léa & Hugo", "Camille & Thomas"
+CHANGE_THE_RULES = ("Menu", "Edit or delete the game", "Change the rules")
 
 
 def current(store):
@@ -32,7 +33,7 @@ async def test_teams_of_one_name_race_to_1000_and_twins_are_refused(store, serve
 
 
 async def test_new_rules_show_the_totals_before_and_after_and_can_be_undone(user, store):
-    await user.tap("Menu", "Change the rules", "Dujardin, with points…", "See the new totals")
+    await user.tap(*CHANGE_THE_RULES, "Dujardin, with points…", "See the new totals")
     await user.sees(f"Before: {US} 2,825; {THEM} 2,550", f"After: {US} 2,525; {THEM} 2,450")
     assert current(store).rules.preset == "classic"
     await user.tap("Apply the new rules")
@@ -44,14 +45,14 @@ async def test_new_rules_show_the_totals_before_and_after_and_can_be_undone(user
 
 
 async def test_a_race_that_makes_hands_impossible_is_refused(user):
-    await user.tap("Menu", "Change the rules", "Race to 700 km", "See the new totals")
+    await user.tap(*CHANGE_THE_RULES, "Race to 700 km", "See the new totals")
     await user.sees("These hands would be impossible: 1, 2.")
     assert "Apply the new rules" not in user.buttons()
 
 
 async def test_the_end_is_proposed_and_a_correction_changes_the_winner_or_reopens(user, store):
     await enter_totals(user, "Score hand 3", 2200, 2500)
-    await user.sees("The finish line is crossed.", "Camille and Thomas lead by")
+    await user.sees("Camille and Thomas win!")
     await user.tap("End the game")
     await user.sees("Camille and Thomas win")
     await user.tap("Hand 3:…", "Correct")
@@ -60,7 +61,7 @@ async def test_the_end_is_proposed_and_a_correction_changes_the_winner_or_reopen
     await user.tap("Hand 3, corrected:…")
     await user.sees("Before the correction", f"{THEM}: 2,500")
     await user.tap("Delete")
-    await user.sees("This game stops short of its end.")
+    await user.sees("Game ended early.")
     await user.tap("Reopen")
     assert not current(store).ended
 
@@ -83,7 +84,7 @@ async def test_a_forgotten_hand_is_inserted(user, store):
 
 
 async def test_sides_are_renamed_join_and_leave(user, store):
-    await user.tap("Menu", "Players and deal", f"Rename: {US}")
+    await user.tap("Menu", "Players and dealer", f"Edit: {US}")
     await user.type("Player 2", "Hugues")
     await user.tap("Save", "Somebody joins the game")
     await user.type("Player 1", "Mamie")
