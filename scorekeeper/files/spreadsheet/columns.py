@@ -7,7 +7,7 @@ from statistics import fmean
 
 from scorekeeper.files.dates import number_as_date
 from scorekeeper.files.foreign import Question, Role, TableStart, is_mille_bornes
-from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_LEFT, Cell
+from scorekeeper.files.spreadsheet.cells import JOINED_LEFT, Cell
 from scorekeeper.files.spreadsheet.headings import heading, label_kind, name_key, numbered, words
 from scorekeeper.files.spreadsheet.tables import Row, Table, count_numbers, hand_columns
 from scorekeeper.locale import Phrase
@@ -149,10 +149,11 @@ class Columns:
 
     def doubtful_column(self) -> Column | None:
         """A player who does not score like one, or plausible scores that would be dropped."""
-        players = self.having("player")
+        players, scores = self.having("player"), self.having("player", "points")
+        checked_later = self._headed("total", "score") if self.has_hands_across else []
         for column in self.free:
-            is_unused = column.role in ("-", "hand", "game") and column.holds_figures
-            if is_unused and not self.having("name") and _may_be_a_player(column, players):
+            is_unused = column.role in ("-", "hand", "game") and column not in checked_later
+            if is_unused and column.holds_figures and _may_be_a_player(column, scores):
                 return column
         return next((column for column in players if _may_be_no_player(column, players)), None)
 
@@ -185,9 +186,10 @@ class Columns:
             _give(hands, "points")
             return True
         if not names and not headings_are_named:
-            are_scores = len(players) > 1 and all(column.goes_by_25 for column in players)
-            names = [column for column in self._headed("name", "blank") if column in lists]
-            names = [column for column in names if not are_scores or self._takes_turns(column)]
+            unknown = [column for column in self._headed("name", "blank") if column in lists]
+            by_25 = all(player.goes_by_25 for player in players)
+            are_scores = len(unknown) < len(players) > 1 and by_25
+            names = [found for found in unknown if not are_scores or self._may_own(found, players)]
         keys = self._headed("hand", "game", "index")
         figures = [column for column in figures if column not in keys]
         figures = [column for column in figures if column.goes_by_25] or figures
@@ -197,15 +199,18 @@ class Columns:
         _give(figures[:count], "points")
         return count > 0
 
-    def _takes_turns(self, column: Column) -> bool:
-        """Whether its names come round within one date, or stand in another column too."""
+    def _may_own(self, names: Column, players: Sequence[Column]) -> bool:
+        """Whether the scores may be those of the people in this column, and not of the headings."""
+        if any({*words(names.text)} & {*words(player.text)} for player in players):
+            return True  # as Home and HomeScore
+        scores = list(zip(players[0].numbers, players[1].numbers, strict=False))
+        if len(scores) > 2 and all(first > second for first, second in scores):
+            return True  # as a winner's score and a loser's
         keys = self.having("date") or self._headed("game")
-        cells: list[Cell] = keys[0].cells if keys else [BLANK] * len(column.cells)
-        dates = list(accumulate((cell.text for cell in cells), lambda above, own: own or above))
-        changes_within = len(set(zip(dates, column.cells, strict=True))) > len(set(dates))
-        others = [other for other in self.free[:_MOST_COMPARED] if other is not column]
-        is_shared = any(other.names & column.names for other in others)
-        return is_shared or (changes_within and len(column.names) < len(column.filled))
+        if not keys:
+            return bool(names.text) and len(names.names) > 1
+        dates = list(accumulate((cell.text for cell in keys[0].cells), lambda old, new: new or old))
+        return len(set(zip(dates, names.cells, strict=True))) > len(set(dates))
 
     def _other_role(self, column: Column) -> Role:
         said = column.heading.role

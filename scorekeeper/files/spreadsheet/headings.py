@@ -33,7 +33,7 @@ _WORDS: dict[Meaning, frozenset[str]] = {
         "commentaire commentaires remarks remarque remarques lieu location where ou dealer donneur "
         "geber preneur rules regles age modified modification players joueurs rounds hands manches "
         "games parties played jouees week semaine season saison month mois table percent "
-        "pourcentage bonus penalty penalite malus winning losing highest lowest"
+        "pourcentage bonus penalty penalite malus winning losing highest lowest ville city chez"
     ),
     "winner": _set_of(
         "winner winners gagnant gagnante gagnants vainqueur vainqueurs gewinner ganador"

@@ -107,7 +107,7 @@ class Series:
                 for names, points in zip(self._names, self._scores, strict=False):
                     self._put_named(line, line.row, names.index, points.index)
         self.lines = [line for line in lines if line.figures]
-        if len(self._scores) == 1:
+        if len(self._scores) == 1 and not columns.has_hands_across:
             self._join_players()
 
     def _scored_rows(self) -> Iterator[Line]:
@@ -259,7 +259,7 @@ class Series:
                     line.when = When(written, headings[column].text, HEADINGS, column)
                 if written or numbered(headings[column].text, "game"):
                     line.game = (index, number)
-                elif not line.is_total:
+                elif headings[column].text and not line.is_total:
                     line.hand = number
                 for seat in seats.values():
                     self._put_named(line, seat.row, names, column)

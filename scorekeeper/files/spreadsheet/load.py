@@ -51,7 +51,8 @@ def _without_markdown(text: str) -> str:
     # On a few lines only, a dash is an absent player.
     with_figures = re.findall(r"(?m)^.*\d.*$", "\n".join(_first_lines(text)))
     bullets = sum(bool(_BULLET.match(line)) for line in with_figures)
-    return _BULLET.sub("", text) if bullets > 1 and 2 * bullets >= len(with_figures) else text
+    is_list = bullets == len(with_figures) or 2 * bullets >= len(with_figures) > 2
+    return _BULLET.sub("", text) if is_list else text
 
 
 def _first_lines(text: str) -> list[str]:

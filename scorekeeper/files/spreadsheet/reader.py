@@ -112,11 +112,11 @@ class SheetReader:
 
     def _question(self, columns: Columns) -> Question | None:
         """What must be asked before the proposal is taken, if anything."""
-        if columns.having("name") and not columns.has_hands_across:
+        column = None if self._players else columns.doubtful_column()
+        if columns.having("name") and (column or not columns.has_hands_across):
             seen = Phrase("The players’ names seem to be in the cells, beside their scores.")
             advice = Phrase("Say so with --columns {roles}.", roles=_option(columns))
             return Question("columns", seen, advice)
-        column = None if self._players else columns.doubtful_column()
         if column is None:
             return None
         place = columns.table.place(0, column.index)

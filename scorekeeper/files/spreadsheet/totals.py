@@ -55,6 +55,13 @@ def tidy(series: Series) -> None:
             if is_note and not line.is_total:
                 series.left_out.append(line.row)
                 line.figures = {}
+    play = [line for line in lines if line.is_played]
+    if len(play) > 2 and play[-1].may_be_total and play[-1].top >= SMALLEST_TOP_SCORE:
+        sums, last = add_up(play), play[-1].points
+        is_average = all(abs(sums[name] / len(play) - last[name]) < 1 for name in sums)
+        if is_average and last != play[0].points:
+            series.left_out.append(play[-1].row)
+            play[-1].figures = {}
     series.lines = lines = [line for line in lines if line.figures]
     for index in [index for index, line in enumerate(lines) if index and line.is_total][-1:]:
         total, *after = lines[index:]

@@ -55,6 +55,10 @@ TWO = "Léa/Hugo: 400 1900, 1100 300"
 LOG = ["2025-01-04 Léa/Hugo = 5275 3950", "2025-01-18 Léa/Hugo = 4100 5025"]
 # `~` ends a row.
 READ = {
+    "Léa: 2200 + 625 = 2825~Hugo: 750 + 1800 = 2550": ["Léa/Hugo = 2825 2550"],
+    "Léa 2200 625 2825~Hugo 750 1800 2550": [ONE],
+    "Léa, Hugo~* 2200, 750": ["Léa/Hugo: 2200 750"],
+    "Léa;Hugo~2200;750~625;1800~~1412;1275": [ONE],
     "Hand;A;B;C~1;4;-2;-2~2;-3;6;-3~3;-7;-7;14": ["A/B/C: 4 -2 -2, -3 6 -3, -7 -7 14"],
     "Date;Chez;Léa;Hugo~2025-01-04;Mamie;5275;3950~2025-01-18;Mamie;4100;5025": LOG,
     "Salut ! Voici les scores :~~Léa Hugo~2200 750~625 1800~~Bisous": [ONE],
@@ -151,6 +155,10 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
         ("Title;Rating;bggYear~Azul;78;2017~Go;76;1980~Uno;54;1971", {}, "--columns"),
         ("Date;Léa;Hugo;Winner~2025-01-04;5275;3950;Zoé", {}, "“Zoé”, has no score in this game"),
         ("A;B~900;50~625;800~1525;850~~100;~1425;850", {}, "row 4: This row is the sum"),
+        ("Date;P1;P2;S1;S2~2025-01-14;Ann;Bob;5100;3000", {}, "date,name,name,points,points"),
+        ("Date;Sieger;Punkte Sieger;Punkte B~2025-01-14;Ann;5100;3000", {}, "--columns"),
+        ("Pilota;Chilometri;Premi~Ann;1000;700~Bob;650;100", {}, "--columns"),
+        ("Name;R1;R2;Belle~Léa;2200;625;100~Hugo;750;1800;900", {}, "--columns"),
         ("Léa Hugo~2200 750~625", {}, "Line 3 has 1 figures for 2 names"),
         ("Léa Hugo~Manche 1 2200 750~Manche 2 625", {}, "Line 3 has 1 figures"),
         ("Léa Hugo~1 200 750~625 800", {}, "Line 2 has 3 figures"),
