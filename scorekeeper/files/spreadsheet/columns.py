@@ -278,9 +278,8 @@ def _may_be_a_player(column: Column, players: Sequence[Column]) -> bool:
     is_margin = not column.text and not is_beside and len(column.filled) < len(column.cells)
     is_about_a_player = any({*words(player.name)} < {*words(column.text)} for player in players)
     is_constant = column.text and column.steps == {0} and column.top >= 100  # a target
-    is_numbering = column.role != "-" and len(set(column.numbers)) > column.top - min(
-        column.numbers, default=0
-    )
+    span = column.top - min(column.numbers, default=0)
+    is_numbering = column.role != "-" and len(set(column.numbers)) > span
     if is_numbering or is_margin or is_constant or is_about_a_player:
         return False
     is_count = column.heading.is_nobody or column.steps == {1}

@@ -143,7 +143,7 @@ class GameBuilder:
         return moment
 
     def _game(
-        self, series: Series, lines: Sequence[Line], moment: datetime | None, rows: Rows
+        self, series: Series, lines: list[Line], moment: datetime | None, rows: Rows
     ) -> Game | None:
         table, first, has_hands = series.table, lines[0], rows in _PER_HAND
         row_of = {name: row for line in lines for name, (row, _) in line.cells.items()}
@@ -160,9 +160,8 @@ class GameBuilder:
         # Only who was there at first, so that the id outlasts a late arrival.
         starters = [not has_hands or name in first.figures for name in names]
         day = moment if first.when and not first.dated_by_game else None
-        game_id = self._maker.row_id(
-            [*compress(sides, starters)], day, (*compress(figures, starters),)
-        )
+        first_figures = tuple(compress(figures, starters))
+        game_id = self._maker.row_id(list(compress(sides, starters)), day, first_figures)
         title = first.title[:MAX_TITLE].strip()
         if has_hands:
             hands = list(_hands(table, lines, names, rows))
@@ -187,12 +186,8 @@ def _check_figures(table: Table, line: Line, rows: Rows) -> None:
         is_no_place = rows == "places" and not line.is_total and (figure or 0) < 1
         if (figure is None or is_no_place) and not is_forgotten:
             advice = _NO_VALUE if text.startswith("=") else _NO_SCORE
-            phrase = Phrase(
-                "{name} has “{text}”, {advice}",
-                name=excerpt(name),
-                text=excerpt(text),
-                advice=advice,
-            )
+            name, text = excerpt(name), excerpt(text)
+            phrase = Phrase("{name} has “{text}”, {advice}", name=name, text=text, advice=advice)
             raise table.at(row, column, Failure("bad_value", phrase))
 
 
@@ -223,9 +218,7 @@ def _winners(table: Table, line: Line, names: Sequence[str]) -> Iterator[str]:
             raise table.refusal(line.row, None, phrase)
 
 
-def _hands(
-    table: Table, lines: Sequence[Line], names: Sequence[str], rows: Rows
-) -> Iterator[Figures]:
+def _hands(table: Table, lines: list[Line], names: list[str], rows: Rows) -> Iterator[Figures]:
     before: Counter[str] = Counter()
     for number, line in enumerate(lines, 1):
         hand = {name: (figure or 0) - before[name] for name, figure in line.figures.items()}

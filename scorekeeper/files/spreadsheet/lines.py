@@ -89,10 +89,8 @@ class Series:
         counters = [column for column in columns.having("-") if column.counts]
         self._keys = columns.having("date", "game", "hand") + counters
         # A note may say "total" too: after the scores, only a column with no heading is a label.
-        after = [
-            column for column in columns.all[self._scores[-1].index + 1 :][:1] if not column.text
-        ]
-        beside = columns.all[: self._scores[0].index] or after
+        before, after = columns.all[: self._scores[0].index], columns.all[self._scores[-1].index :]
+        beside = before or [column for column in after[1:2] if not column.text]
         self._labels = [column for column in self._keys + beside if column.role != "name"]
         self.spellings: dict[str, str] = {}  # of the names in cells, by their keys
         #: The column of each side, where the headings are their names.

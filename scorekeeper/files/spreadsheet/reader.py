@@ -186,9 +186,8 @@ class SheetReader:
             )
         if columns := list(dict.fromkeys(self._columns_left_out)):
             names = ", ".join(map(excerpt, columns[:8]))
-            parts.append(
-                t.plural("{n} column ({names})", "{n} columns ({names})", len(columns), names=names)
-            )
+            n = len(columns)
+            parts.append(t.plural("{n} column ({names})", "{n} columns ({names})", n, names=names))
         remarks = [t("Left out: {what}.", what=", ".join(parts))] if parts else []
         if counts["vague"]:
             remarks.append(t("A date with no day is taken as the first of its month or year."))

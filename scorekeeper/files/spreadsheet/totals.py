@@ -49,9 +49,8 @@ def tidy(series: Series) -> None:
     if keyed and 2 * len(keyed) > keyed[-1] + 1 and (numbers or len(keyed) > 1):
         is_note = False
         for line in lines[keyed[-1] + 1 :]:
-            is_note |= line.after_gap or bool(
-                line.label and not (label_kind(line.label) or line.when)
-            )
+            has_odd_label = line.label and not line.when and label_kind(line.label) is None
+            is_note |= line.after_gap or bool(has_odd_label)
             if is_note and not line.is_total:
                 series.left_out.append(line.row)
                 line.figures = {}
@@ -120,16 +119,13 @@ def _starts_game(line: Line, previous: Line) -> bool:
 
 
 def _is_past_midnight(earlier: When | None, later: When | None) -> bool:
-    if not (
-        earlier and later and (start := earlier.written.clock) and (end := later.written.clock)
-    ):
+    if not earlier or not later or not earlier.written.clock or not later.written.clock:
         return False
-    # Which figure is the day may not be settled yet.
-    pairs = zip(earlier.written[1:3], later.written[1:3], strict=True)
-    is_next_day = any(
-        after in (1, (before or 0) + 1) and after != before for before, after in pairs
-    )
-    return is_next_day and (24 + end.hour - start.hour) * 60 + end.minute - start.minute < 6 * 60
+    start, end = earlier.written.clock, later.written.clock
+    minutes = (24 + end.hour - start.hour) * 60 + end.minute - start.minute
+    # Which figure is the day may not be settled yet, so either may go up by one, or back to 1.
+    figures = zip(earlier.written[1:3], later.written[1:3], strict=True)
+    return minutes < 6 * 60 and any(old != new in (1, (old or 0) + 1) for old, new in figures)
 
 
 def part_games(lines: Sequence[Line], target: int, rows: Rows | None = None) -> list[list[Line]]:
@@ -187,14 +183,13 @@ def wrong_totals(series: Series, games: Sequence[Sequence[Line]], rows: Rows) ->
                 continue
             for name, total in line.figures.items():
                 if total not in (None, expected[name]):
-                    failure = _wrong_total(
-                        rows, name=excerpt(name), sum=expected[name], total=total
-                    )
+                    failure = _wrong_total(rows, excerpt(name), expected[name], total)
                     failures.append(series.table.at(*line.cells[name], failure))
     return failures
 
 
-def _wrong_total(rows: Rows, **values: object) -> Failure:
+def _wrong_total(rows: Rows, name: str, expected: int, total: int | None) -> Failure:
+    values = {"name": name, "sum": expected, "total": total}
     phrase = Phrase("{name}’s hands add up to {sum}, and the total says {total}.", **values)
     if rows == "running":
         phrase = Phrase("{name} ends at {sum}, and the total says {total}.", **values)

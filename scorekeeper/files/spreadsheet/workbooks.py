@@ -172,15 +172,11 @@ def _ods_row(row: Element) -> list[object]:
     for cell in row:
         copies = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
         if (value := _ods_value(cell)) != "":
-            span = (
-                int(cell.get(f"{_TABLE}number-columns-spanned", 1))
-                if isinstance(value, float)
-                else 1
-            )
-            limits.check_size(0, column + copies + span - 1, 0)
-            values += (
-                [None] * (column - len(values)) + [value] * copies + [JOINED_LEFT] * (span - 1)
-            )
+            span = int(cell.get(f"{_TABLE}number-columns-spanned", 1))
+            limits.check_size(0, column + copies, 0)
+            values += [None] * (column - len(values)) + [value] * copies
+            if isinstance(value, float):
+                values += [JOINED_LEFT] * min(span - 1, limits.MAX_COLUMNS)
         column += copies
     return values
 
