@@ -40,15 +40,14 @@ def possible_rows(series: Series, target: int) -> tuple[Rows, ...]:
     won = sum(line.top >= target for line in lines)
     if series.columns.is_keepscore or won == len(lines) == len(games) > 1:
         return ("games",)
-    kinds = _hands_or_running(series, games, target)
-    if is_numbered:
-        return kinds
-    is_checked = any(line.is_total for line in series.lines)
     has_own_keys = all(sum(not line.is_total for line in game) == 1 for game in games)
+    has_own_keys &= any(line.when or line.game for line in lines)
     # No hand is worth a whole game, and running totals start low.
     start_high = 2 * won > len(lines) and lines[0].top >= target
-    if start_high or (has_own_keys and any(line.when or line.game for line in lines)):
+    if not is_numbered and (start_high or has_own_keys):
         return ("games",)
+    kinds = _hands_or_running(series, games, target)
+    is_checked = any(line.is_total for line in series.lines)
     may_be_games = (
         (won > 0 and kinds == ("hands",))
         or (not is_checked and (len(kinds) > 1 or any(line.winners for line in lines[1:])))
@@ -56,7 +55,7 @@ def possible_rows(series: Series, target: int) -> tuple[Rows, ...]:
         or (len(games) > 1 and 3 * len(games) > 2 * len(lines))
         or (not series.sides and len({frozenset(line.figures) for line in lines}) > 1)
     )
-    return (*kinds, "games") if may_be_games else kinds
+    return (*kinds, "games") if may_be_games and not is_numbered else kinds
 
 
 def _hands_or_running(series: Series, games: list[list[Line]], target: int) -> tuple[Rows, ...]:
