@@ -19,7 +19,7 @@ def test_a_notebook_game_goes_in_once_and_the_book_is_printed(browser, tmp_path)
         game_of(ODD, "Hugo", hands=[(900, day)], ended=True, started_at=f"2020-03-{day:02}")
         for day in range(1, 13)
     ]
-    games.append(game_of("Hélène", "Zoë", started_at="2019-01-01"))
+    games.append(game_of("Hélène", "Zoë", ended=True, started_at="2019-01-01"))
     games[0] = games[0].changed(title="<i>Noël</i>")
     with Served(tmp_path, games=games) as app, Player.on(browser, PHONE) as user:
         user.open(app.url).tap("Menu", "Add a past game", "Hugo")
