@@ -20,7 +20,8 @@ def test_served_a_hand_is_corrected(player, tmp_path):
 
 
 def test_offline_a_hand_is_scored_and_printed_after_a_start_from_the_snapshot(player, host):
-    player.open(host.site).start_example()
+    player.open(f"{host.site}#/settings").tap("Distances km", "Back")  # WebKit is American here
+    player.start_example()
     player.score_first_hand()
     player.waits_for("performance.getEntriesByName('kept').length && location.hash === ''")
     host.stop()
