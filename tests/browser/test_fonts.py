@@ -41,8 +41,9 @@ def test_served_a_font_is_fetched_when_a_name_needs_it(browser, tmp_path):
         for count, letters in enumerate(PAIRS.values(), 1):
             assert tells_apart(player, letters)
             assert fonts_asked(player) == set(list(PAIRS)[:count])
-        assert picture_of(player, "Ꮳ") == picture_of(player, "Ꮃ")
+        box = picture_of(player, "Ꮳ")
         player.sees("no font for 1 of these characters")
+        assert picture_of(player.reload(), "Ꮃ") == box
         assert player.other_hosts() == set()
 
 
