@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from scorekeeper.games.dates import FIRST_YEAR, LAST_YEAR, moment_of
+from scorekeeper.games.dates import moment_of
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import Favourite
 from scorekeeper.games.game import MAX_TITLE, Dealer, Game, PlayedHand, Side, one_line
@@ -14,6 +14,7 @@ from scorekeeper.scoring.presets import CLASSIC, default_race
 from scorekeeper.scoring.problems import Problem, hand_problems
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.values import MAX_HANDS, MAX_POINTS, MAX_SIDES, MIN_SIDES
+from scorekeeper.text.dates import FIRST_YEAR, LAST_YEAR
 
 
 class Impossible(Failure):
@@ -192,12 +193,12 @@ def rematch(game: Game) -> Game:
     sides = staying(seated)
     dealer = game.first_dealer
     passed = sum(index <= dealer.side for index in _staying(game.sides))
-    turn, side = divmod(dealer.player * len(sides) + passed, len(sides))
+    turn, next_side = divmod(dealer.player * len(sides) + passed, len(sides))
     return Game(
         rules=game.rules,
         race=game.race,
         sides=sides,
-        first_dealer=Dealer(side=side, player=turn % len(sides[side].players)),
+        first_dealer=Dealer(side=next_side, player=turn % len(sides[next_side].players)),
     )
 
 
