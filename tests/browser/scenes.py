@@ -78,9 +78,9 @@ def scenes(t):
     def starting(text):
         return re.compile("^" + re.escape(t(text)).replace("\xa0", r"\s"))
 
-    card = lambda km, n: t("Card of {km} {unit}, {n} laid", km=km, n=n)  # noqa: E731
+    card = lambda km, n: t("Card of {km} {unit}, {n} played", km=km, n=n)  # noqa: E731
     first_hand = ["1000 km", count("Safeties", 2, US), count("Coups Fourrés", 1, US)]
-    first_hand += [starting("Delayed Action"), re.compile(f"^{THEM}"), 650]
+    first_hand += [starting("Delayed Action"), 650]
     first_hand += [count("Safeties", 1, THEM)]
     on = t("Next player")
     laid = ["200 km, Mamie", "200 km, Mamie", "100 km, Mamie", "75 km, Mamie", "100 km, Hugo"]
