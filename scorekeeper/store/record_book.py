@@ -174,11 +174,14 @@ class _Games:
 
     def pairs(self, player: str | None = None) -> tuple[list[Rivalry], list[Partnership]]:
         """All the rivalries, the leader first in each, and all the partners. Or one player's."""
-        pairs = chain.from_iterable(combinations(sorted(seats), 2) for seats in self.finished)
+        played = self.finished
+        if player:
+            played = [seats for seats in played if player in map(itemgetter(1), seats)]
+        pairs = chain.from_iterable(combinations(sorted(seats), 2) for seats in played)
         games = Counter(
             (first, second, side == other_side, result + other_result)
             for (_, first, side, result), (_, second, other_side, other_result) in pairs
-            if player in (None, first, second)
+            if not player or player in (first, second)
         )
         rivalries, partners = [], []
         for first, second in sorted({key[:2] for key in games}):

@@ -36,7 +36,7 @@ from tests.ui.user import User
 
 SMALL, LARGE, SCREEN_GOAL = 500, 5000, 0.150
 FEW, MANY, MERGE_GOAL = 100, 1000, 11
-YEARS, RUNS, MERGE_RUNS = 5, 5, 3
+YEARS, RUNS, MERGE_RUNS = 5, 9, 3
 FIRST_NAMES = "Léa Hugo Camille Thomas Mamie Zoë Gaspard Inès Baptiste Margot"
 LAST_NAMES = "Martin Dubois Leroy Garnier Faure"
 PLAYERS = [f"{first} {last}" for last in LAST_NAMES.split() for first in FIRST_NAMES.split()]
