@@ -1,6 +1,5 @@
 """What the readers of other people's files share: choices, questions, and the games made."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from scorekeeper.files.reader import Contents, Reading
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import Game, PlayedHand, Side
+from scorekeeper.games.versions import FROM_FILE, fingerprint
 from scorekeeper.locale import Phrase, without_accents
 from scorekeeper.scoring.facts import Absent
 from scorekeeper.scoring.presets import CLASSIC, default_race
@@ -102,13 +102,13 @@ class GameMaker:
             for names, figure in zip(sides, first, strict=True)
         )
         day = when.date() if when else None
-        key = digest(day, seats)
+        key = fingerprint(day, seats)
         rank = self._ranks[key]
         self._ranks[key] += 1
-        game_id = digest(key, rank)
+        game_id = fingerprint(key, rank)
         if day and day.month != day.day <= 12:
             swapped = day.replace(month=day.day, day=day.month)
-            self._swapped_ids[game_id] = digest(digest(swapped, seats), rank)
+            self._swapped_ids[game_id] = fingerprint(fingerprint(swapped, seats), rank)
         return game_id
 
     def game(
@@ -143,7 +143,7 @@ class GameMaker:
         The lineage starts with a mark of what the file `said`. It stays there through every
         edit, which is how the same row is known again after a rename or a correction.
         """
-        mark = "file:" + digest(when and when.date(), said)[:12]
+        mark = FROM_FILE + fingerprint(when and when.date(), said)[:12]
         dates = dict.fromkeys(("started_at", "changed_at"), _moment(when)) if when else {}
         return {"id": game_id, "lineage": (mark,), **dates}
 
@@ -172,11 +172,6 @@ def is_mille_bornes(name: str) -> bool:
     """Whether this is the game's whole name."""
     letters = re.sub(r"[\W_]", "", without_accents(name[:200]))
     return letters.removeprefix("le") in ("millebornes", "1000bornes")
-
-
-def digest(*parts: object) -> str:
-    """A short id for these values. Stored games hold it, so it never changes."""
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
 def _folded(names: Sequence[str]) -> str:

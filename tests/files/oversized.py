@@ -66,7 +66,7 @@ OVERSIZED = {
     ),
     "63 MB of one number": Oversized(filled(HANDS + b'{"points":[', b"9", b",0]}]}"), "too large"),
     "63 MB of one field": Oversized(filled(b"{", b'"a":0,', b'"a":0}'), "far more"),
-    "63 MB of {} games": Oversized(filled(b'{"games":[', b"{},", b"{}]}"), "Too many problems"),
+    "63 MB of {} games": Oversized(filled(b'{"games":[', b"{},", b"{}]}"), "120,000 games"),
     "63 MB of tiny games": Oversized(
         filled(b'{"games":[', b"{" + TWO + b"},", b"{}]}"), "120,000 games"
     ),

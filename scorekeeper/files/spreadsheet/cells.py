@@ -17,7 +17,7 @@ _LONGEST_TEXT = 1_000
 # Byte order marks, direction marks and a terminal's colours.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]|\x1b\\[[0-9;]*m")
 _NOTHING = {"/", "x", "n/a", "na", "abs", "absent", "absente", "null"}
-_ORDINAL = re.compile(r"(\d\d?) ?(?:e|er|[èe]re|[èe]me|re|st|nd|rd|th)")
+_ORDINAL = re.compile(r"(?<=\d) ?(?:e|er|[èe]re|[èe]me|re|st|nd|rd|th)$")
 _BROKEN_FIGURE = re.compile(r"#[A-Z]|=|Err:|nan$|-?inf(inity)?$|\?+$", re.IGNORECASE)
 
 
@@ -43,7 +43,6 @@ class Cell(NamedTuple):
 BLANK = Cell("", blank=True)
 #: The rest of a merged cell that holds a number.
 JOINED_LEFT = Cell("←", blank=True)
-JOINED_ABOVE = Cell("↑", blank=True)
 
 
 def read_cell(value: object) -> Cell:
@@ -53,8 +52,7 @@ def read_cell(value: object) -> Cell:
     if isinstance(value, bool):
         return Cell(str(value).upper())
     if isinstance(value, int | float) and abs(value) < 1e300:
-        number = whole_if_near(value)
-        return Cell(str(number), number=number)
+        return Cell(str(whole_if_near(value)), number=whole_if_near(value))
     if isinstance(value, date):
         return Cell(str(value).removesuffix(" 00:00:00"), date=stored_date(value))
     text = one_line(_INVISIBLE.sub("", str(value)[:_LONGEST_TEXT]))
@@ -62,8 +60,9 @@ def read_cell(value: object) -> Cell:
         return Cell(text, blank=True)
     if written := written_date(text):
         return Cell(text, date=written)
-    ordinal = _ORDINAL.fullmatch(text)
-    return Cell(text, number=read_number(ordinal[1] if ordinal else text))
+    number = read_number(_ORDINAL.sub("", text))
+    is_count = number in range(100) and "." in text  # a program may write hand 2 as "2.0"
+    return Cell(str(number) if is_count else text, number=number)
 
 
 @dataclass

@@ -59,6 +59,7 @@ class Column:
         texts = [cell.text for cell in self.filled if cell.is_text and cell.text[0].isalpha()]
         texts = [text for text in texts if text not in ("TRUE", "FALSE") and "@" not in text]
         names = [text for text in texts if text.count(" ") < 4 and numbered(text) is None]
+        names = [text for text in names if heading(text).role != "line"]
         return set(map(name_key, names)) if 2 * len(names) > len(self.cells) else set()
 
     def follows_from(self, scores: Sequence["Column"]) -> set[object]:
@@ -140,6 +141,10 @@ class Columns:
         seen = Phrase("It takes two columns of players, or one of names for each one of points.")
         return Question("columns", seen, Phrase("Change --columns."))
 
+    def option(self) -> str:
+        """The roles, as `--columns` takes them."""
+        return ",".join(column.role for column in self.all[:40]).rstrip(",-")
+
     def start(self) -> TableStart:
         """The first rows, for the preview."""
         rows = (tuple(cell.text for cell in row) for row in self.table.rows)
@@ -153,7 +158,8 @@ class Columns:
         checked_later = self._headed("total", "score") if self.has_hands_across else []
         for column in self.free:
             is_unused = column.role in ("-", "hand", "game") and column not in checked_later
-            if is_unused and column.holds_figures and _may_be_a_player(column, scores):
+            has_figures = column.holds_figures or (column.heading.name and column.numbers)
+            if is_unused and has_figures and _may_be_a_player(column, scores):
                 return column
         return next((column for column in players if _may_be_no_player(column, players)), None)
 
@@ -176,7 +182,8 @@ class Columns:
         lists = [column for column in lists if column.role == "-" and not column.names & headings]
         names = [column for column in lists if column.heads_names]
         hands = [self.all[index] for index in hand_columns(self.table.headings)]
-        is_full = all(column.goes_by_25 and column.filled == column.cells for column in figures)
+        rest = [column for column in self.free if column.filled and not column.names]
+        is_full = all(column.goes_by_25 and column.filled == column.cells for column in rest)
         if is_full and len(lists) == 1 and not any(column.text for column in figures):
             hands = hands or figures  # as in a note with a line for each player
         varied = [column for column in names + lists if len(column.names) > 1]
@@ -187,6 +194,8 @@ class Columns:
             return True
         if not names and not headings_are_named:
             unknown = [column for column in self._headed("name", "blank") if column in lists]
+            if not players and len(lists) > 1:  # as Winner and Loser
+                unknown = lists
             by_25 = all(player.goes_by_25 for player in players)
             are_scores = len(unknown) < len(players) > 1 and by_25
             names = [found for found in unknown if not are_scores or self._may_own(found, players)]
@@ -201,15 +210,16 @@ class Columns:
 
     def _may_own(self, names: Column, players: Sequence[Column]) -> bool:
         """Whether the scores may be those of the people in this column, and not of the headings."""
-        if any({*words(names.text)} & {*words(player.text)} for player in players):
-            return True  # as Home and HomeScore
+        if any(player.heading.role != "name" for player in players):
+            return True  # as "HomeScore" or "My score"
         scores = list(zip(players[0].numbers, players[1].numbers, strict=False))
         if len(scores) > 2 and all(first > second for first, second in scores):
             return True  # as a winner's score and a loser's
         keys = self.having("date") or self._headed("game")
         if not keys:
-            return bool(names.text) and len(names.names) > 1
-        dates = list(accumulate((cell.text for cell in keys[0].cells), lambda old, new: new or old))
+            return len(names.names) > 1
+        texts = [cell.text for cell in keys[0].cells]
+        dates: list[str] = list(accumulate(texts, lambda old, new: new or old))
         return len(set(zip(dates, names.cells, strict=True))) > len(set(dates))
 
     def _other_role(self, column: Column) -> Role:
@@ -277,10 +287,15 @@ def _may_be_a_player(column: Column, players: Sequence[Column]) -> bool:
     is_beside = any(abs(player.index - column.index) == 1 for player in players)
     is_margin = not column.text and not is_beside and len(column.filled) < len(column.cells)
     is_about_a_player = any({*words(player.name)} < {*words(column.text)} for player in players)
-    is_constant = column.text and column.steps == {0} and column.top >= 100  # a target
+    is_constant = column.steps == {0} or {*column.numbers} <= {700, 1000}  # a target or a race
     span = column.top - min(column.numbers, default=0)
     is_numbering = column.role != "-" and len(set(column.numbers)) > span
-    if is_numbering or is_margin or is_constant or is_about_a_player:
+    if (
+        is_numbering
+        or is_margin
+        or (is_constant and column.text and column.top >= 100)
+        or is_about_a_player
+    ):
         return False
     is_count = column.heading.is_nobody or column.steps == {1}
     is_plausible = not is_count and _is_of_a_size(column, players)
@@ -297,18 +312,20 @@ def _may_be_no_player(column: Column, players: Sequence[Column]) -> bool:
     count, said = len(column.numbers), column.heading
     if said.role == "name" and any(said.known - other.heading.known for other in others):
         return True  # as "bggYear" or "Bornes Léa"
-    if count < 2 or not column.top or not others:
+    are_places = all(0 < min(player.numbers) <= player.top <= LAST_PLACE for player in others)
+    if count < 2 or not column.top or not others or (are_places and column.top <= LAST_PLACE):
         return False
     scoring = sum(other.goes_by_25 and other.top >= 100 for other in others)
     if scoring >= min(2, len(others)) and column.share_off_steps > 2 / 3:
         return True
-    is_telling = count > 2 or scoring > 0 or column.goes_by_25
     is_mixed = not all(player.goes_by_25 for player in [column, *others])
-    if is_telling and is_mixed and not _is_of_a_size(column, others):
+    is_telling = is_mixed and (scoring > 0 or column.goes_by_25)
+    is_telling |= count > 2 and (is_mixed or len(others) > 1)
+    if is_telling and not _is_of_a_size(column, others):
         return True
     # A constant, or an evening's id, which seldom changes.
     changes = sum(before != after for before, after in pairwise(column.numbers))
-    seldom_changes = count == len(column.cells) > 2 + 4 * changes and column.top > LAST_PLACE
+    seldom_changes = count == len(column.cells) > 2 + 4 * changes
     # A player's first scores can match a good deal by chance.
     telling = {"sum", "best", "worst", "spread", "mean", "stake"} if count > 2 else {"sum"}
     return len(others) > 1 and (seldom_changes or bool(column.follows_from(others) & telling))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_ABOVE, JOINED_LEFT, Grid, read_cell
+from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_LEFT, Grid, read_cell
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
@@ -57,11 +57,9 @@ def make_grids(sheets: Iterable[Sheet]) -> list[Grid]:
         for number, row in filled.items():
             cells[number - 1][: len(row)] = [BLANK if raw is None else read(raw) for raw in row]
         # A number that is merged over several cells may be a team's, so the rest is not blank.
-        for top, bottom, left, right in merges:
+        for top, _, left, right in merges:
             if top < height and left < width and cells[top][left].number is not None:
                 cells[top][left + 1 : right] = [JOINED_LEFT] * len(cells[top][left + 1 : right])
-                if top + 1 < min(bottom, height):
-                    cells[top + 1][left] = JOINED_ABOVE
         grids.append(Grid(name, cells, 0, 0))
     return grids
 

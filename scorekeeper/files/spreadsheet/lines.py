@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import time
 from typing import get_args
 
-from scorekeeper.files.dates import NO_SUCH_DAY, date_in_title, number_as_date
+from scorekeeper.files.dates import NO_SUCH_DAY, date_in_title, number_as_date, written_date
 from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Role
-from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_ABOVE, JOINED_LEFT, Cell
+from scorekeeper.files.spreadsheet.cells import BLANK, JOINED_LEFT, Cell
 from scorekeeper.files.spreadsheet.columns import Column, Columns
 from scorekeeper.files.spreadsheet.headings import heading, label_kind, name_key, numbered, words
 from scorekeeper.files.spreadsheet.tables import HEADINGS, Row, When, hand_columns
@@ -34,6 +35,7 @@ class Line:
     hand: int | None = None
     game: tuple[object, ...] = ()
     when: When | None = None
+    clock: time | None = None
     winners: tuple[str, ...] = ()
     title: str = ""
     label: str = ""
@@ -148,7 +150,7 @@ class Series:
         line.label = " ".join(cell.text for cell in _cells(row, labelled))
         kinds = {label_kind(cell.text) for cell in _cells(row, labelled)}
         is_numbered = any(numbered(cell.text) for cell in _cells(row, self._roles["hand"]))
-        line.is_total = "total" in kinds and not is_numbered
+        line.is_total = "total" in kinds and (not is_numbered or labelled[0].role == "date")
         # Under a heading such as Place, any word may stand.
         is_free = not self._keys and all(column.heading.role == "other" for column in labelled)
         if not (line.has_key or line.is_total or is_free):
@@ -177,6 +179,11 @@ class Series:
         line.dated_above = line.when is not None and (line.dated_above or not self._roles["date"])
         if line.when and line.when.written.year is None:
             line.when = line.when._replace(written=line.when.written._replace(year=year))
+        line.clock = line.when.written.clock if line.when else None
+        for column in self._roles["-"]:
+            if column.heading.role == "date" and not line.clock:  # the time has its own column
+                moment = written_date(f"2000-01-01 {row[column.index].text}")
+                line.clock = moment.clock if moment else None
         games = [column for column in self._roles["game"] if column not in self.columns.game_names]
         if not all(cell.blank for cell in _cells(row, games)):
             line.game = tuple(cell.text.casefold() for cell in _cells(row, games))
@@ -224,7 +231,7 @@ class Series:
         if not is_wanted or (cell.blank and not name):
             return
         name = self.spellings.setdefault(name_key(name), name)  # as it was first spelt
-        if not name or cell in (JOINED_LEFT, JOINED_ABOVE):
+        if not name or cell == JOINED_LEFT:
             raise self.table.refusal(row, points, _MERGED if name else _NO_NAME)
         if name in line.figures or not (cell.text or self.columns.has_hands_across):
             phrase = Phrase("{name} needs one score on this row.", name=excerpt(name))

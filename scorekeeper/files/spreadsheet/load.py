@@ -39,27 +39,25 @@ def _text_rows(text: str) -> Iterator[list[str]]:
         raise limits.too_many_cells()
     text = _without_markdown(text)
     hint = re.match(r'"?sep=([^"\r\n])"?[\r\n]', text)
-    separator = hint[1] if hint else _separator(text)
-    if separator:
+    if separator := _separator(text, hint[1] if hint else _SEPARATORS):
         return _rows(text, separator)
     limits.check_size(lines, 0, text.count(" ") // 8)
     return note_rows(text)
 
 
 def _without_markdown(text: str) -> str:
+    text = re.sub(r"(?<!\d)[\u00a0\u202f]", " ", text)
+    if re.search(r"-:? ?\| ?:?-", text):  # without a table, # starts a comment
+        text = re.sub(r"(?m)^#+ (?!.*:)", "", text)
     text = _EMPHASIS.sub(r"\2", _MARKDOWN_EDGES.sub(r"\1", text))
     # On a few lines only, a dash is an absent player.
-    with_figures = re.findall(r"(?m)^.*\d.*$", "\n".join(_first_lines(text)))
+    with_figures = [line for line in text[:50_000].splitlines() if re.search(r"\d", line)]
     bullets = sum(bool(_BULLET.match(line)) for line in with_figures)
     is_list = bullets == len(with_figures) or 2 * bullets >= len(with_figures) > 2
     return _BULLET.sub("", text) if is_list else text
 
 
-def _first_lines(text: str) -> list[str]:
-    return [line[:2_000] for line in text.lstrip()[:50_000].splitlines()[:200]]
-
-
-def _separator(text: str) -> str | None:
+def _separator(text: str, candidates: str) -> str | None:
     """The one that cuts the most rows to the same length, or None for a typed note."""
 
     def cut(separator: str) -> list[list[str]]:
@@ -71,17 +69,15 @@ def _separator(text: str) -> str | None:
         widths = Counter(map(len, cut(separator)))
         return widths.total() + max(widths.values(), default=0)
 
-    best = max(_SEPARATORS, key=merit)
+    best = max(candidates, key=merit)
     rows = cut(best)
     scored = [row for row in rows if any(read_cell(value).is_figure for value in row[:50])]
     if not scored:  # it is in a title or a greeting, unless there are no figures at all
-        return best if best != "," and 2 * len(rows) > len(_first_lines(text)) else None
-    if best != ",":
-        return best
+        return best if best != "," and 2 * len(rows) > min(text.count("\n"), 200) else None
     labelled = [row for row in scored if _LABEL_AND_FIGURE.fullmatch(row[0])]
     labelled = [row for row in labelled if not read_cell(row[0]).date]
     has_headings = any(sum(read_cell(value).is_text for value in row[:50]) > 1 for row in rows)
-    is_spaced = all(re.search(r"\d +\d", ",".join(row)) for row in scored)
+    is_spaced = best == "," and all(re.search(r"\d +\d", ",".join(row)) for row in scored)
     return None if 2 * len(labelled) > len(scored) or (is_spaced and not has_headings) else best
 
 

@@ -14,7 +14,7 @@ from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
 # The first of these that a line has parts it. Each lets a name or a figure hold a space.
-_GAPS = (r" {2,}|\t|[,;:] +| [/|] | vs\.? ", r"(?<=\w) [-–] (?=\w)", r" ")
+_GAPS = (r" {2,}|\t|[,:] +|; *| [/|] | vs\.? ", r"(?<=\w) [-–] (?=\w)", r" ")
 _LABEL = re.compile(r"[^\W\d][^:]*:(?!\d\d\b)|(?:(?!x )\d?[^\W\d]\S* +|& +)*(?=[-+?\dx])")
 
 
@@ -72,7 +72,9 @@ def _label_and_figures(line: str) -> list[str] | None:
     # "Léa 2200, Hugo 750" has a name before each figure.
     cells = [part for cell in cells for part in re.split(r"(?<=[^\W\d]) (?=-?\d)", cell)]
     figures = [read_cell(cell).is_figure for cell in cells]
-    has_figures = (sum(figures) > 1 or figures[-1]) and not date_in_title(rest)
+    is_sentence = re.search(" [a-z]", label) and not numbered(label)  # "Léa gagne de 325"
+    has_figures = sum(figures) > 1 or (figures[-1] and not is_sentence)
+    has_figures &= not date_in_title(rest)
     return [label.strip(" :,"), *cells] if has_figures else None
 
 

@@ -86,10 +86,11 @@ class SheetReader:
         # Names in cells may be a summary's, so they count only where there is nothing plainer.
         tables = [columns for columns in found if _is_plain(columns)]
         tables = tables or [columns for columns in found if columns.having("name")] or found[:1]
+        layouts = {columns: [column.heading.role for column in columns.all] for columns in tables}
         questions = {columns: self._question(columns) for columns in tables}
         for shown in sorted(tables, key=lambda columns: not questions[columns])[:1]:
             for columns in tables:
-                if self._choices.columns and _layout(columns) == _layout(shown):
+                if self._choices.columns and layouts[columns] == layouts[shown]:
                     questions[columns] = columns.assign(self._choices.columns)
             self._show(shown.start())
         for question in filter(None, questions.values()):
@@ -115,7 +116,7 @@ class SheetReader:
         column = None if self._players else columns.doubtful_column()
         if columns.having("name") and (column or not columns.has_hands_across):
             seen = Phrase("The players’ names seem to be in the cells, beside their scores.")
-            advice = Phrase("Say so with --columns {roles}.", roles=_option(columns))
+            advice = Phrase("Say so with --columns {roles}.", roles=columns.option())
             return Question("columns", seen, advice)
         if column is None:
             return None
@@ -129,7 +130,7 @@ class SheetReader:
             "Name the players, as in --players “{players}”, or give each column’s role, as in "
             "--columns {roles}.",
             players=",".join(excerpt(player.name) for player in columns.having("player")[:8]),
-            roles=_option(columns),
+            roles=columns.option(),
         )
         return Question("players", seen, advice)
 
@@ -201,15 +202,8 @@ class SheetReader:
 
 
 def _is_plain(columns: Columns) -> bool:
-    """Whether names head its columns, or hands do. One beside another needs a date or a number."""
+    """Whether names head its columns, or hands do. One row beside another table is a summary."""
     has_keys = any(column.counts or column.role in KEYS for column in columns.all)
-    is_summary = columns.table.first_column > 0 and not has_keys
+    has_rows = any(len(column.numbers) > 1 for column in columns.having("player"))
+    is_summary = columns.table.first_column > 0 and not has_keys and not has_rows
     return columns.has_hands_across or (len(columns.having("player")) > 1 and not is_summary)
-
-
-def _option(columns: Columns) -> str:
-    return ",".join(column.role for column in columns.all[:40]).rstrip(",-")
-
-
-def _layout(columns: Columns) -> list[str]:
-    return [column.heading.role for column in columns.all]

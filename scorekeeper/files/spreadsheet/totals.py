@@ -8,7 +8,6 @@ from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Rows
 from scorekeeper.files.spreadsheet.headings import label_kind
 from scorekeeper.files.spreadsheet.lines import Line, Series
-from scorekeeper.files.spreadsheet.tables import When
 from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
@@ -114,17 +113,17 @@ def _starts_game(line: Line, previous: Line) -> bool:
         return previous.hand != 0
     if line.day != previous.day:
         goes_on = line.hand is not None and previous.hand == line.hand - 1
-        return not (goes_on and (line.game or _is_past_midnight(previous.when, line.when)))
+        return not (goes_on and (line.game or _is_past_midnight(previous, line)))
     return line.after_names and line.hand is None and line.when is None
 
 
-def _is_past_midnight(earlier: When | None, later: When | None) -> bool:
-    if not earlier or not later or not earlier.written.clock or not later.written.clock:
+def _is_past_midnight(earlier: Line, later: Line) -> bool:
+    start, end = earlier.clock, later.clock
+    if not (start and end and earlier.when and later.when):
         return False
-    start, end = earlier.written.clock, later.written.clock
     minutes = (24 + end.hour - start.hour) * 60 + end.minute - start.minute
     # Which figure is the day may not be settled yet, so either may go up by one, or back to 1.
-    figures = zip(earlier.written[1:3], later.written[1:3], strict=True)
+    figures = zip(earlier.when.written[1:3], later.when.written[1:3], strict=True)
     return minutes < 6 * 60 and any(old != new in (1, (old or 0) + 1) for old, new in figures)
 
 

@@ -55,6 +55,14 @@ TWO = "Léa/Hugo: 400 1900, 1100 300"
 LOG = ["2025-01-04 Léa/Hugo = 5275 3950", "2025-01-18 Léa/Hugo = 4100 5025"]
 # `~` ends a row.
 READ = {
+    "Léa,Hugo,,Léa,Hugo~2200,750,,400,1900~625,1800,,1100,300": [ONE, TWO],
+    "Date;Heure;Manche;Léa;Hugo~31/12/2024;23h50;1.0;2200;750~01/01/2025;00h25;2.0;625;1800": [
+        f"2024-12-31 {ONE}"
+    ],
+    "## 2025-02-01~Léa | Hugo~--- | ---~2200 | 750~625 | 1800": [f"2025-02-01 {ONE}"],
+    "Léa Hugo~2200 750~625 1800~Léa gagne de 275": [ONE],
+    "Léa:\u00a02200;625~Hugo:\u00a0750;1800": [ONE],
+    "Date;Léa;Hugo;Course~2025-01-04;5275;3950;700~2025-01-18;4100;5025;1000": LOG,
     "Léa: 2200 + 625 = 2825~Hugo: 750 + 1800 = 2550": ["Léa/Hugo = 2825 2550"],
     "Léa 2200 625 2825~Hugo 750 1800 2550": [ONE],
     "Léa, Hugo~* 2200, 750": ["Léa/Hugo: 2200 750"],
@@ -159,6 +167,13 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
         ("Date;Sieger;Punkte Sieger;Punkte B~2025-01-14;Ann;5100;3000", {}, "--columns"),
         ("Pilota;Chilometri;Premi~Ann;1000;700~Bob;650;100", {}, "--columns"),
         ("Name;R1;R2;Belle~Léa;2200;625;100~Hugo;750;1800;900", {}, "--columns"),
+        ("Léa: 1500, 475, 1300 (3275)~Hugo: 600, 1650, 700 (2950)", {}, "--columns"),
+        (",Noël,Pâques~Léa,5200,2900~Hugo,3100,5350", {}, "--columns"),
+        ("Léa,Hugo,Luc~5200,3100,2OOO~2900,5350,forfait~5025,4400,3875", {}, "“Luc” may"),
+        ("Date,Contre,Mon score,Son score~2025-02-01,Anne,5200,3100", {}, "--columns"),
+        ("Léa,Hugo,Cagnotte~5200,3100,200~2900,5350,500~5025,4400,100", {}, "“Cagnotte” may"),
+        ("Vainqueur,Score,Battu,Score~Léa,5200,Hugo,3100", {}, "name,points,name,points"),
+        ("A,B,C~1,3,2~2,1,3~1,2,3", {}, "--rows places"),
         ("Léa Hugo~2200 750~625", {}, "Line 3 has 1 figures for 2 names"),
         ("Léa Hugo~Manche 1 2200 750~Manche 2 625", {}, "Line 3 has 1 figures"),
         ("Léa Hugo~1 200 750~625 800", {}, "Line 2 has 3 figures"),
