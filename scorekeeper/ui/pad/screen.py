@@ -75,7 +75,7 @@ class PadScreen(Pad):
         )
 
     def _title(self) -> str:
-        t, draft = self.app.t, self.draft
+        t, draft = self.app.look.t, self.draft
         n = draft.position + 1
         races = draft.game.rules.counts_races
         if draft.slot.purpose == "correct":
@@ -85,7 +85,7 @@ class PadScreen(Pad):
         return hand_name(t, draft.game.rules, n)
 
     def _bar(self) -> tuple[list[Tool], Link | None]:
-        t, draft = self.app.t, self.draft
+        t, draft = self.app.look.t, self.draft
         tools = self.tools()
         if self.own_side is not None and not self.app.seat.may_discard(draft):
             name = t("Clear the entry of {side}", side=draft.game.sides[self.own_side].name)
@@ -147,7 +147,7 @@ class PadScreen(Pad):
 
     def _form(self) -> ft.Control:
         """The rarer entries: an adjustment, a note, a side that sits out, a guest's own side."""
-        t, look = self.app.t, self.app.look
+        t, look = self.app.look.t, self.app.look
         side, entry = self.side, self.entry
         name = self.draft.game.sides[side].name
         own = entry.entries[side]
@@ -196,7 +196,7 @@ class PadScreen(Pad):
         return Row(row, spacing=0)
 
     def _main_key(self, layout: Layout, savable: bool, size: Size) -> ft.Control:
-        t, look = self.app.t, self.app.look
+        t, look = self.app.look.t, self.app.look
         moves_on = layout.style == "tabs" or self.panel == "cards"
         if moves_on and self.entry.missing() and self.next_side() is not None:
             text = t("Next team") if self.draft.game.sides[0].is_team else t("Next player")
@@ -207,7 +207,7 @@ class PadScreen(Pad):
         return WordKey(look, t("Save"), self.save_if_ready, size)
 
     def _status(self, obstacles: list[str]) -> Notice:
-        t, draft = self.app.t, self.draft
+        t, draft = self.app.look.t, self.draft
         game, entry = draft.game, draft.entry
         if obstacles and (found := clashes(t, game, entry)):
             return Notice(" ".join(found), warning=True)

@@ -78,7 +78,7 @@ class LiveRace(DraftScreen):
         self.app.go(game_route(self.game_id, "pad"))
 
     def draw(self) -> Frame:
-        t, look, entry = self.app.t, self.app.look, self.entry
+        t, look, entry = self.app.look.t, self.app.look, self.entry
         title = hand_name(t, entry.rules, self.draft.position + 1)
         if question := self.question(title):
             return question
@@ -132,7 +132,7 @@ class LiveRace(DraftScreen):
 
     def _needs_the_pad(self) -> str | None:
         """Why a hand that was begun on the pad cannot be followed or saved here."""
-        t, game, entry = self.app.t, self.draft.game, self.entry
+        t, game, entry = self.app.look.t, self.draft.game, self.entry
         if entry.as_totals:
             return t.say(_AS_TOTALS)
         if found := clashes(t, game, entry):
@@ -143,7 +143,7 @@ class LiveRace(DraftScreen):
         return None
 
     def _hint(self) -> str | None:
-        t, entry = self.app.t, self.entry
+        t, entry = self.app.look.t, self.entry
         if entry.is_blank and entry.rules.counts_races:
             return t("Tap each card played, or just who won.")
         if entry.is_blank:
@@ -153,7 +153,7 @@ class LiveRace(DraftScreen):
         return None
 
     def _answers(self, stuck: bool) -> list[_Answer]:
-        t, entry = self.app.t, self.entry
+        t, entry = self.app.look.t, self.entry
         if stuck:
             return [_Answer(t("Finish on the pad"), self.show_pad, "dark")]
         if (side := entry.may_extend) is not None:
@@ -177,7 +177,7 @@ class LiveRace(DraftScreen):
         return [deck, save]
 
     def _claims(self, side: int) -> list[_Answer]:
-        t, entry = self.app.t, self.entry
+        t, entry = self.app.look.t, self.entry
         answers = []
         for bonus, earned in entry.claims(side).items():
             counted = bonus == "safe_trip" and entry.entries[side].counted_safe_trip is not None
