@@ -139,7 +139,7 @@ def test_a_file_comes_in_is_replayed_and_goes_out_again(browser, tmp_path):
         player.tap("Carry on with this game")
         player.sees("1 game added")
         player.tap("Menu", "Settings and backup")
-        (game,) = json.loads(player.download(re.compile("^Export everything")))["games"]
+        (game,) = json.loads(player.download(re.compile("^Send my games")))["games"]
         assert Game(**game).hands == example_game().hands
 
         player.tap("Back", "Back", "Replay the game")
