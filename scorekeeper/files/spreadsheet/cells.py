@@ -18,7 +18,7 @@ _LONGEST_TEXT = 1_000
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]|\x1b\\[[0-9;]*m")
 _NOTHING = {"/", "x", "n/a", "na", "abs", "absent", "absente", "null"}
 _ORDINAL = re.compile(r"(?<=\d) ?(?:e|er|[èe]re|[èe]me|re|st|nd|rd|th)$")
-_BROKEN_FIGURE = re.compile(r"#[A-Z]|=|Err:|nan$|-?inf(inity)?$|\?+$", re.IGNORECASE)
+_BROKEN_FIGURE = re.compile(r"#[A-Z]|=|Err:|nan$|-?inf(inity)?$|\?+$|\d[\dO]{2}", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -36,8 +36,8 @@ class Cell(NamedTuple):
 
     @property
     def is_figure(self) -> bool:
-        """Whether it is a number, or stands for one: an error, a bare formula, a question mark."""
-        return self.number is not None or _BROKEN_FIGURE.match(self.text) is not None
+        """Whether it is a number, or stands for one: an error, a bare formula, a slip, a "?"."""
+        return self.number is not None or (self.is_text and bool(_BROKEN_FIGURE.match(self.text)))
 
 
 BLANK = Cell("", blank=True)

@@ -19,6 +19,7 @@ from scorekeeper.scoring.values import MAX_POINTS
 # How a row for one player says whether they won.
 _WON = {"1", "x", "yes", "oui", "true", "vrai", "w", "win", "won", "gagné", "✓", "*"}
 _WON_OR_LOST = _WON | {"0", "no", "non", "false", "faux", "l", "loss", "lost", "perdu"}
+_REMATCH = {"revanche", "la revanche", "belle", "la belle", "rematch", "new game"}
 _MERGED = Phrase("One score is merged under two names. Write the team in one cell: Léa & Hugo.")
 _PART_OF_A_HAND = Phrase("This row is only a part of a hand. Keep one for each hand’s total.")
 _NO_NAME = Phrase("A score has no name. Add it.")
@@ -134,7 +135,7 @@ class Series:
         texts = {name_key(cell.text) for cell in _cells(row, self._scores)}
         has_names = len(texts.intersection(map(name_key, self.sides))) > 1
         line.after_gap = True
-        line.after_names |= has_names
+        line.after_names |= has_names or name_key(row[0].text).strip(" :!") in _REMATCH
         said = _cells(row, self._scores + self._names + self._roles["winner"])
         if line.has_key and not has_names and any(cell.is_text for cell in said):
             self.left_out.append(line.row)

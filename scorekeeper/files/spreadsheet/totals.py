@@ -12,6 +12,7 @@ from scorekeeper.games.failure import Failure
 from scorekeeper.locale import Phrase
 
 SMALLEST_TOP_SCORE = 100  # a table with nothing as high counts wins, not points
+_PLAY_OR_NOT = Phrase("This row may or may not be play. Number it like the others, or remove it.")
 _ROWS_AFTER_A_SUM = Phrase(
     "This row is the sum of those above, and the rows below may or may not be play. "
     "Number the hands, or remove those rows."
@@ -46,14 +47,19 @@ def tidy(series: Series) -> None:
     # Where rows have a number or a date, the last ones that have none and stand apart are notes.
     keyed = [index for index, line in enumerate(lines) if line.has_key]
     if keyed and 2 * len(keyed) > keyed[-1] + 1 and (numbers or len(keyed) > 1):
-        is_note = False
+        is_note = is_closed = False
         for line in lines[keyed[-1] + 1 :]:
             has_odd_label = line.label and not line.when and label_kind(line.label) is None
             is_note |= line.after_gap or bool(has_odd_label)
+            is_closed |= line.after_gap or line.is_total
+            if is_note and not is_closed:
+                raise series.table.refusal(line.row, None, _PLAY_OR_NOT)
             if is_note and not line.is_total:
                 series.left_out.append(line.row)
                 line.figures = {}
     play = [line for line in lines if line.is_played]
+    if len(play) > 1 and play[0].hand is None and play[1].hand == 1:  # as a handicap
+        raise series.table.refusal(play[0].row, None, _PLAY_OR_NOT)
     if len(play) > 2 and play[-1].may_be_total and play[-1].top >= SMALLEST_TOP_SCORE:
         sums, last = add_up(play), play[-1].points
         is_average = all(abs(sums[name] / len(play) - last[name]) < 1 for name in sums)

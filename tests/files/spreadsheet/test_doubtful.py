@@ -55,6 +55,7 @@ TWO = "Léa/Hugo: 400 1900, 1100 300"
 LOG = ["2025-01-04 Léa/Hugo = 5275 3950", "2025-01-18 Léa/Hugo = 4100 5025"]
 # `~` ends a row.
 READ = {
+    "Léa Hugo~2200 750~625 1800~Revanche~400 1900~1100 300": [ONE, TWO],
     "Léa,Hugo,,Léa,Hugo~2200,750,,400,1900~625,1800,,1100,300": [ONE, TWO],
     "Date;Heure;Manche;Léa;Hugo~31/12/2024;23h50;1.0;2200;750~01/01/2025;00h25;2.0;625;1800": [
         f"2024-12-31 {ONE}"
@@ -169,11 +170,15 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
         ("Name;R1;R2;Belle~Léa;2200;625;100~Hugo;750;1800;900", {}, "--columns"),
         ("Léa: 1500, 475, 1300 (3275)~Hugo: 600, 1650, 700 (2950)", {}, "--columns"),
         (",Noël,Pâques~Léa,5200,2900~Hugo,3100,5350", {}, "--columns"),
-        ("Léa,Hugo,Luc~5200,3100,2OOO~2900,5350,forfait~5025,4400,3875", {}, "“Luc” may"),
+        ("Léa,Hugo,Luc~5200,3100,2OOO~2900,5350,forfait~5025,4400,3875", {}, "Luc has “2OOO”"),
         ("Date,Contre,Mon score,Son score~2025-02-01,Anne,5200,3100", {}, "--columns"),
         ("Léa,Hugo,Cagnotte~5200,3100,200~2900,5350,500~5025,4400,100", {}, "“Cagnotte” may"),
         ("Vainqueur,Score,Battu,Score~Léa,5200,Hugo,3100", {}, "name,points,name,points"),
         ("A,B,C~1,3,2~2,1,3~1,2,3", {}, "--rows places"),
+        ("Léa Hugo~2200 750~625 7OO", {}, "Hugo has “7OO”"),
+        ("Hand,Léa,Hugo~1,2200,750~2,1300 (CF),700 (botte)", {}, "Léa has “1300 (CF)”"),
+        ("Hand,Léa,Hugo~1,1500,600~2,475,1650~Dernière,1300,700", {}, "row 4: This row may"),
+        ("Hand,Léa,Hugo~Handicap,0,1000~1,1500,600~2,475,1650", {}, "row 2: This row may"),
         ("Léa Hugo~2200 750~625", {}, "Line 3 has 1 figures for 2 names"),
         ("Léa Hugo~Manche 1 2200 750~Manche 2 625", {}, "Line 3 has 1 figures"),
         ("Léa Hugo~1 200 750~625 800", {}, "Line 2 has 3 figures"),
