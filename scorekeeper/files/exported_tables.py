@@ -9,6 +9,7 @@ from scorekeeper.files.dates import Dates, not_a_date, number_as_date
 from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Choices, Found, GameMaker, Question
 from scorekeeper.files.hands_table import NOT_TAKEN_AS_TEXT, headings, rules_named
+from scorekeeper.files.reader import checked_under
 from scorekeeper.files.spreadsheet.cells import BLANK, Cell, Grid
 from scorekeeper.games.archive import MAX_GAMES, too_many_games
 from scorekeeper.games.failure import Failure
@@ -46,7 +47,7 @@ def read_export(grids: Sequence[Grid], t: Translator, choices: Choices) -> Found
         for top, row in enumerate(grid.rows[:10]):
             columns = {keys.get(cell.text.casefold(), ""): index for index, cell in enumerate(row)}
             if columns.keys() >= _NEEDED:
-                return _ExportReader(grid, columns, choices).read(top)
+                return _ExportReader(grid, columns, choices).read(top, t)
     return None
 
 
@@ -58,7 +59,7 @@ class _ExportReader:
         self._maker = GameMaker(choices.rules)
         self._rules_named = cache(rules_named)
 
-    def read(self, top: int) -> Found:
+    def read(self, top: int, t: Translator) -> Found:
         games: dict[str, _Rows] = {}
         for row in range(top + 1, len(self._grid.rows)):
             game_id = self._text(row, "game")[:100]
@@ -69,7 +70,11 @@ class _ExportReader:
             raise too_many_games()
         written = (self._cell(rows.first, "date").date for rows in games.values())
         dates = Dates(filter(None, written), self._choices.dates)
-        return self._maker.found([self._game(*game, dates) for game in games.items()])
+        found = self._maker.found([self._game(*game, dates) for game in games.items()])
+        readings = tuple(
+            checked_under(t, game, self._choices.rules) for game in found.contents.archive().games
+        )
+        return found._replace(contents=found.contents._replace(readings=readings))
 
     def _cell(self, row: int, key: str) -> Cell:
         return self._grid.rows[row][self._columns[key]] if key in self._columns else BLANK
@@ -119,10 +124,10 @@ class _ExportReader:
             phrase = Phrase("The game that starts here lacks the rows of some of its players.")
             raise self._grid.at(rows.first, None, Failure("layout", phrase))
         unnamed = preset_rules("dujardin-race" if rows.counts_races else "classic")
+        if self._choices.rules and not starts:
+            unnamed = self._choices.rules
         fields: dict[str, object] = {
-            "rules": self._choices.rules
-            or self._rules_named(self._text(rows.first, "rules"))
-            or unnamed,
+            "rules": self._rules_named(self._text(rows.first, "rules")) or unnamed,
             "title": self._text(rows.first, "title")[:MAX_TITLE],
         }
         if isinstance(race := self._cell(rows.first, "race").number, int) and is_race(race):

@@ -11,7 +11,7 @@ from scorekeeper.files.findings import Finding, excerpt
 from scorekeeper.files.foreign import Choices, Found, GameMaker, Question, team_members
 from scorekeeper.files.form_hands import HandReader, WrongHand, is_filled
 from scorekeeper.files.pdf_format import FIELD
-from scorekeeper.files.reader import Contents, Reading, findings
+from scorekeeper.files.reader import Contents, Reading, checked_under
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.game import (
     MAX_NAME,
@@ -166,9 +166,8 @@ def _possible_races(
 def _under(reading: Reading, rules: Rules | None, t: Translator) -> Reading:
     if not (rules and reading.game):
         return reading
-    game = reading.game.model_copy(update={"rules": rules})
-    problems = findings(t, game.problems(), game)
-    return Reading(None, problems) if problems else reading._replace(game=game)
+    checked = checked_under(t, reading.game, rules)
+    return checked._replace(warnings=reading.warnings + checked.warnings)
 
 
 def _reading(game: Game, typed: Typed, t: Translator) -> Reading:

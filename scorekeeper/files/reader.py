@@ -11,6 +11,7 @@ from scorekeeper.files.mistakes import RESULT_AND_HANDS, format_mistake, mistake
 from scorekeeper.files.parsing import parse_json
 from scorekeeper.files.plain_text import read_text
 from scorekeeper.games.archive import MAX_GAMES_IN_ARCHIVE, Archive, Book, too_many_games
+from scorekeeper.games.edits import under_rules
 from scorekeeper.games.failure import Failure
 from scorekeeper.games.favourites import Favourite, HouseRules
 from scorekeeper.games.game import Game, PlayedHand, Side
@@ -131,6 +132,20 @@ def findings(t: Translator, problems: Iterable[Problem], game: Game) -> tuple[Fi
     )
 
 
+def checked_under(t: Translator, game: Game, rules: Rules | None) -> Reading:
+    """The game under `rules` in place of its own, or why it cannot be scored so."""
+    try:
+        changed = under_rules(game, rules) if rules else game
+    except Failure as failure:
+        return _refused("bad_value", t.say(failure.phrase))
+    if problems := findings(t, changed.problems(), changed):
+        return Reading(None, problems)
+    if changed.has_head_starts == game.has_head_starts:
+        return Reading(changed)
+    cleared = t("Points are not races: the head starts were cleared.")
+    return Reading(changed, warnings=(Finding("start_cleared", None, None, cleared),))
+
+
 def _parsed(content: bytes, t: Translator) -> tuple[dict[str, Any], tuple[str, ...]]:
     """The file's fields, and what to say of its encoding."""
     text, warning = read_text(content)
@@ -185,13 +200,14 @@ class _GameReader:
         played = self._hands(hands, game.sides if game else (), problems)
         if game is None:
             return Reading(None, tuple(problems))
-        game = game.model_copy(update={"hands": played, "rules": self._rules or game.rules})
-        problems += findings(t, game.problems(), game)
-        problems += _dealer_problems(t, game)
-        if problems:
+        game = game.model_copy(update={"hands": played})
+        reading = checked_under(t, game, self._rules)
+        problems += [*reading.problems, *_dealer_problems(t, game)]
+        if problems or reading.game is None:
             problems.sort(key=lambda problem: -1 if problem.hand is None else problem.hand)
             return Reading(None, tuple(problems))
-        warnings = list(findings(t, game.warnings(), game))
+        game = reading.game
+        warnings = [*reading.warnings, *findings(t, game.warnings(), game)]
         game = _without_misfit_corrections(t, game, warnings)
         return Reading(_with_id_and_end(game, fields), (), tuple(warnings))
 

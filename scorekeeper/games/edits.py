@@ -45,15 +45,18 @@ def delete_hand(game: Game, index: int) -> Game:
     return game.changed(hands=game.hands[:index] + game.hands[index + 1 :])
 
 
-def change_rules(game: Game, rules: Rules, race: Race | None = None) -> Game:
-    """The race stays unless given. Raises Impossible if a hand played would become so.
-
-    Points are not races: a change between them clears the head starts, and refuses a result.
-    """
+def under_rules(game: Game, rules: Rules) -> Game:
+    """Points are not races: a change between them clears the head starts, and refuses a result."""
+    sides = game.sides
     if rules.counts_races != game.rules.counts_races:
         _refuse_recounting(game)
-        game = game.changed(sides=without_head_starts(game.sides))
-    changed = game.changed(rules=rules, race=race or game.race)
+        sides = without_head_starts(sides)
+    return game.model_copy(update={"rules": rules, "sides": sides})
+
+
+def change_rules(game: Game, rules: Rules, race: Race | None = None) -> Game:
+    """The race stays unless given. Raises Impossible if a hand played would become so."""
+    changed = under_rules(game, rules).changed(race=race or game.race)
     if problems := changed.problems():
         raise Impossible(changed, problems)
     return changed

@@ -8,8 +8,9 @@ from scorekeeper.files.export import export
 from scorekeeper.files.link import game_link
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.standings import standings
+from scorekeeper.scoring.presets import preset_rules
 from scorekeeper.sheets import filled_sheet
-from tests.files.reading import found
+from tests.files.reading import found, refusal
 from tests.files.test_hands_table import rows_of
 from tests.files.test_pdf import typed
 from tests.samples import example_game
@@ -17,6 +18,7 @@ from tests.sheets.reading import flaws, texts
 
 SIDES = [{"players": ["Léa"]}, {"players": ["Hugo"], "start": 500}]
 GAME = example_game(id="example", sides=SIDES)
+RACES = preset_rules("dujardin-race")
 WAYS = {
     "archive": lambda game: export(Archive(games=[game]), ".json", "en").content,
     "CSV": lambda game: export(Archive(games=[game]), ".csv", "fr").content,
@@ -39,6 +41,19 @@ def test_so_does_a_head_start_in_races(way):
     sides = [{"players": ["Léa"], "start": 2}, {"players": ["Hugo"]}]
     (game,) = found(WAYS[way](example_game(sides=sides, rules="dujardin-race"))).games
     assert standings(game).running == ((2, 0), (3, 0), (3, 1))
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_rules_that_count_races_clear_it_and_say_so(way):
+    ((game, _, warnings),) = found(WAYS[way](GAME), rules=RACES).contents.readings
+    assert standings(game).totals == (1, 1)
+    assert [warning.code for warning in warnings] == ["start_cleared"]
+
+
+@pytest.mark.parametrize("way", ["archive", "CSV", "link"])
+def test_nor_do_they_turn_a_past_games_points_into_races(way):
+    past = example_game(hands=[], result=[5275, 4100], ended=True)
+    assert "result is in points" in refusal(WAYS[way](past), rules=RACES)
 
 
 def test_the_csv_has_it_as_the_running_total_of_a_row_with_no_hand():
