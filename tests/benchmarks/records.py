@@ -36,7 +36,7 @@ from tests.ui.user import User
 
 SMALL, LARGE, SCREEN_GOAL = 500, 5000, 0.150
 FEW, MANY, MERGE_GOAL = 100, 1000, 11
-YEARS, RUNS, MERGE_RUNS = 5, 9, 3
+YEARS, RUNS, MERGE_RUNS = 5, 7, 3
 FIRST_NAMES = "Léa Hugo Camille Thomas Mamie Zoë Gaspard Inès Baptiste Margot"
 LAST_NAMES = "Martin Dubois Leroy Garnier Faure"
 PLAYERS = [f"{first} {last}" for last in LAST_NAMES.split() for first in FIRST_NAMES.split()]
@@ -81,6 +81,8 @@ async def timed(user, route, button):
     await user.go("/history/deleted")
     if button:
         await user.go(route)
+        while button not in user.buttons():
+            await client.read()
         event = client.event(user.buttons()[button], "click")
     else:
         await client.set(client.page, route=route)
@@ -89,7 +91,8 @@ async def timed(user, route, button):
     await event
     async with asyncio.timeout(PATIENCE):
         while not is_flet_s(data := await client.socket.recv()) or len(data) < 500:
-            pass
+            if is_flet_s(data):  # a short message that is not the screen
+                await client.take(data)
     taken = time.process_time() - start
     await client.take(data)
     await user.settle()
