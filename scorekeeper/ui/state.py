@@ -24,6 +24,7 @@ from scorekeeper.ui.navigation import HOME, Navigation, game_route
 from scorekeeper.ui.screen import Frame, Notice, Redirect, Screen
 from scorekeeper.ui.taps import Taps
 
+NOTICE_LEAVES_WITHIN = 0.02  # seconds, before work that keeps it from being sent
 logger = logging.getLogger(__name__)
 
 
@@ -144,7 +145,7 @@ class App:
         """Shows `text` during work that may hold up the screen."""
         self.notice = notice = Notice(text)
         self.redraw()
-        await asyncio.sleep(0.02)  # lets the notice go out first
+        await asyncio.sleep(NOTICE_LEAVES_WITHIN)
         try:
             yield
         finally:

@@ -6,7 +6,7 @@ from scorekeeper.hosts.server import worker
 from scorekeeper.hosts.server.server import Server
 from scorekeeper.live.table import Table
 from scorekeeper.store import Store
-from scorekeeper.ui import taps
+from scorekeeper.ui import state, taps
 from scorekeeper.ui.app import open_app
 from tests.samples import example_game
 from tests.ui.user import User
@@ -45,3 +45,4 @@ def _work_in_this_process(monkeypatch):
         return result
 
     monkeypatch.setattr(worker.Worker, "run", run)
+    monkeypatch.setattr(state, "NOTICE_LEAVES_WITHIN", 0)

@@ -13,6 +13,7 @@ from scorekeeper.ui.widgets.drawings import drawing
 from scorekeeper.ui.widgets.layout import ONE_COLUMN, card, margin, scrolling, spoken, stack
 
 BAR_HEIGHT = 56
+NARROW_BAR = 360
 LONG_NOTICE = 400  # characters: past this a notice scrolls, rather than push the screen away
 
 
@@ -54,7 +55,8 @@ def _Bar(
         else Box(drawing("stone", width=27, height=32), width=TOUCH, alignment=CENTER)
     )
     # A title is already large: it grows less than other text, and leaves room for the tools.
-    words = look.text(title, min(20, 24 / look.scale), ON_SKY, bold=True)
+    size = 17 if link and look.width < NARROW_BAR else 20
+    words = look.text(title, min(size, 24 / look.scale), ON_SKY, bold=True)
     named = Semantics(content=words, container=True, header=True, heading_level=1, expand=True)
     row = [first, named, *(IconButton(look, *tool) for tool in tools)]
     if link and look.cramped:
