@@ -231,19 +231,42 @@ def _compare_row(version: Version, row: Version) -> Relation:
     winners = tuple(side for side, seat in enumerate(seats) if seat in row.standings.winners)
     if totals != version.standings.totals or (not there and winners != version.standings.winners):
         return "diverged"
-    return "same" if version.is_row else "earlier"
+    if there and game.result is not None:  # the row has the hands behind the result
+        extended = _with_row(game, row.game)
+        if _went_through(version, extended):
+            return "earlier"
+        fits = not extended.problems() and standings(extended).totals == totals
+        return "later" if fits and winners == version.standings.winners else "diverged"
+    return "same" if version.is_row and bool(here) == bool(there) else "earlier"
+
+
+def final_totals(game: Game) -> set[object]:
+    """A clue: a row and a game of one day that have it in common are the same game."""
+    table = standings(game)
+    figures: list[object] = list(table.totals)
+    if None in table.totals:
+        if not game.is_dated:
+            return set()
+        figures = [(total, side in table.winners) for side, total in enumerate(table.totals)]
+    return {by_name(game, figures)}
+
+
+def by_name(game: Game, figures: Sequence[object]) -> frozenset[object]:
+    """Each side's figure, whatever the order of the sides and the accents of their names."""
+    names = (tuple(sorted(map(searchable, side.players))) for side in game.sides)
+    return frozenset(zip(names, figures, strict=True))
 
 
 def seats_in(row: Game, game: Game) -> list[int]:
     """For each side of `game`, its index in `row`: by name, and in order where a name changed."""
     free = {seat: searchable(side.name) for seat, side in enumerate(row.sides)}
-    by_name: dict[int, int] = {}
+    named: dict[int, int] = {}
     for index, side in enumerate(game.sides):
         if same := [seat for seat, name in free.items() if name == searchable(side.name)]:
-            by_name[index] = same[0]
+            named[index] = same[0]
             del free[same[0]]
     others = iter(free)
-    return [by_name[side] if side in by_name else next(others) for side in range(len(game.sides))]
+    return [named[side] if side in named else next(others) for side in range(len(game.sides))]
 
 
 def _hand_totals(version: Version, seats: Sequence[int]) -> list[list[int]]:
@@ -264,7 +287,7 @@ def _with_row(game: Game, row: Game) -> Game:
         else:
             points = hand.points or [score.total for score in scores]
             hands.append(PlayedHand(points=tuple(points[seat] for seat in seats)))
-    return game.changed(hands=hands, ended=game.ended or row.ended)
+    return game.changed(hands=hands, ended=game.ended or row.ended, result=None, winners=None)
 
 
 def _went_through(version: Version, state: Game) -> bool:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from scorekeeper.files.foreign import Found
 from scorekeeper.games.archive import Archive
 from scorekeeper.games.edits import rename_players
-from scorekeeper.games.game import Game, Side
+from scorekeeper.games.game import Game
 from scorekeeper.games.players import identity, is_nobody, searchable, twins_of
 from scorekeeper.games.standings import standings
-from scorekeeper.games.versions import FROM_FILE, Version, compare, seats_in
+from scorekeeper.games.versions import FROM_FILE, Version, by_name, compare, final_totals, seats_in
 from scorekeeper.live.seat import Seat
 from scorekeeper.locale import Phrase, Translator, calendar_day
 from scorekeeper.store import ImportReport, Store
@@ -151,25 +151,32 @@ def outcome_name(t: Translator, outcome: str) -> str:
 def _recognised(store: Store, found: Found, rows: Sequence[Game]) -> list[Game | None]:
     """For each row, the stored game that it tells of, whatever its id. No game is given twice."""
     totals = {frozenset(standings(row).totals) for row in rows}
-    ids = [row.id for row in rows]
-    ids += [game.id for game in store.summaries(limit=-1) if frozenset(game.totals) in totals]
-    unclaimed = {game.id: game for game in map(store.find, dict.fromkeys(ids)) if game}
+    in_file = {row.id for row in rows}
+    alike = [game.id for game in store.summaries(limit=-1) if frozenset(game.totals) in totals]
+    ids = dict.fromkeys([*(row.id for row in rows), *alike])
+    unclaimed = {game.id: game for game in map(store.find, ids) if game}
     recognised: list[Game | None] = [None] * len(rows)
-    for clues_of in (_file_marks, _final_totals, _first_hand):
+    searches = (
+        (_file_marks, ids),
+        (final_totals, ids),
+        (_first_hand, ids),
+        (_all_totals_but_one, in_file),  # too weak a clue, but for a game whose id a row has
+    )
+    for clues_of, among in searches:
         for index, row in enumerate(rows):
-            game = unclaimed.get(row.id)
+            game = unclaimed.get(row.id) if row.id in among else None
             if game and not recognised[index] and clues_of(row) & clues_of(game):
                 recognised[index] = unclaimed.pop(row.id)
         ids_with = defaultdict(list)
         for game in unclaimed.values():
-            for day, clue in product((_day(game), None), clues_of(game)):
-                ids_with[day, clue].append(game.id)
-        for index, row in enumerate(rows if unclaimed else ()):
+            if game.id in among:
+                for day, clue in product((_day(game), None), clues_of(game)):
+                    ids_with[day, clue].append(game.id)
+        for index, row in enumerate(rows if ids_with else ()):
             for clue in clues_of(row):
                 candidates = ids_with[_day(row), clue]
                 while candidates and not recognised[index]:
                     recognised[index] = unclaimed.pop(candidates.pop(), None)
-    in_file = {row.id for row in rows}
     for index, row in enumerate(rows):  # it may have been read with its day and month swapped
         game = unclaimed.get(found.swapped_ids.get(row.id, ""))
         if recognised[index] or row.id in unclaimed or not game or game.id in in_file:
@@ -191,25 +198,19 @@ def _file_marks(game: Game) -> set[object]:
     return {entry for entry in game.lineage if entry.startswith(FROM_FILE)}
 
 
-def _final_totals(game: Game) -> set[object]:
-    table = standings(game)
-    figures: list[object] = list(table.totals)
-    if None in table.totals:
-        if not game.is_dated:
-            return set()
-        figures = [(total, side in table.winners) for side, total in enumerate(table.totals)]
-    return {frozenset(zip(map(_spelling, game.sides), figures, strict=True))}
-
-
 def _first_hand(game: Game) -> set[object]:
     if not game.hands or game.rules.counts_races:
         return set()
     figures = [score.total for score in standings(game).hands[0]]
-    return {frozenset(zip(map(_spelling, game.sides), figures, strict=True))}
+    return {by_name(game, figures)}
 
 
-def _spelling(side: Side) -> tuple[str, ...]:
-    return tuple(sorted(map(searchable, side.players)))
+def _all_totals_but_one(game: Game) -> set[object]:
+    """What a row still says once one of its figures is corrected."""
+    totals = standings(game).totals
+    return {
+        by_name(game, (*totals[:side], "?", *totals[side + 1 :])) for side in range(len(totals))
+    }
 
 
 def _names_in_stored_games(store: Store, found: Found) -> dict[str, str]:

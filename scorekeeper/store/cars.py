@@ -48,9 +48,14 @@ def give_to_newcomers(db: Connection, sides: Sequence[Side]) -> None:
 
 
 def pass_on(db: Connection, old: str, new: str) -> None:
-    """A renamed player keeps their car, unless the new name has one."""
-    if not car_of(db, new) and (values := choices.about(db, "car", old)):
-        choices.make(db, "car", new, values[0])
+    """A renamed player keeps their car, unless the new name has one of its own.
+
+    The choices keep their tokens, so that one which was replaced elsewhere is replaced here too.
+    """
+    theirs = choices.exported(db, "car", old)
+    tokens = {choice.token for choice in choices.exported(db, "car", new)}
+    if not car_of(db, new) or any(choice.token in tokens for choice in theirs):
+        choices.pool(db, [choice.model_copy(update={"subject": new}) for choice in theirs])
 
 
 def forget(db: Connection, players: Iterable[str]) -> None:

@@ -33,9 +33,11 @@ def standing(db: Connection, kind: ChoiceKind) -> dict[str, list[str]]:
     return dict(found)
 
 
-def exported(db: Connection) -> tuple[Choice, ...]:
-    """Every choice, replaced or not."""
-    rows = db.execute("SELECT kind, subject, token, value FROM choices ORDER BY 1, 2, 3")
+def exported(db: Connection, *only: str) -> tuple[Choice, ...]:
+    """Every choice, replaced or not, or `only` those of a kind and a subject."""
+    where = "WHERE kind = ? AND subject = ?" if only else ""
+    query = f"SELECT kind, subject, token, value FROM choices {where} ORDER BY 1, 2, 3"
+    rows = db.execute(query, only)
     return tuple(
         Choice.model_construct(kind=kind, subject=subject, token=token, value=value)
         for kind, subject, token, value in rows

@@ -150,3 +150,54 @@ def test_a_game_that_has_moved_and_gained_a_hand_is_brought_up_to_date(take):
     earlier_game = f"{day},1,900,400\n{day},2,300,1700\n"
     both = f"{heading}{earlier_game}{game}{day},3,500,25\n"
     assert take(both, "--rows", "hands") == said(added=1, updated=1)
+
+
+@pytest.mark.parametrize("corrected", [0, 1, 2])
+def test_a_row_that_has_moved_and_was_corrected_is_set_against_its_own_game(take, store, corrected):
+    take("evening.csv", "--rows", "games")
+    results = totals(store)
+    odile, basile = results[corrected]
+    results[corrected] = (odile, basile + 25)
+    lines = [f"2025-03-14,{first},{second}\n" for first, second in [(5050, 4000), *results]]
+    take("Date,Odile,Basile\n" + "".join(lines))
+    [(kept, other)] = store.conflicts()
+    assert (kept.result, other.result) == ((odile, basile), (odile, basile + 25))
+    assert totals(store) == [(5050, 4000), (5125, 3900), (3000, 5200), (5300, 2850)]
+
+
+HANDS = "Date,Hand,Léa,Hugo\n2025-01-04,1,2000,1950\n2025-01-04,2,3275,2000\n"
+NOTEBOOK = {
+    "id": "notebook",
+    "title": "Epiphany",
+    "started_at": "2025-01-04",
+    "sides": [{"players": ["Hugo"]}, {"players": ["Léa"]}],
+    "result": [3950, 5275],
+}
+
+
+@pytest.fixture
+def notebook(run):
+    """Imports the game of log.csv as somebody typed it. Returns what was said."""
+
+    def notebook(**changes):
+        Path("notebook.json").write_text(json.dumps(NOTEBOOK | changes))
+        return run("import", "notebook.json", "--data", "data").out
+
+    return notebook
+
+
+def test_a_result_gains_the_hands_behind_it(take, store):
+    take("log.csv")
+    assert take(HANDS, "--rows", "hands") == said(updated=1)
+    assert take("log.csv") == take(HANDS, "--rows", "hands") == said(here=1)
+    [game] = store.export().games
+    assert [hand.points for hand in game.hands] == [(2000, 1950), (3275, 2000)]
+
+
+def test_a_game_from_the_notebook_gains_its_hands_and_keeps_its_title(take, notebook, store):
+    notebook()
+    assert take(HANDS, "--rows", "hands") == said(updated=1)
+    assert notebook() == said(here=1)
+    game = store.get("notebook")
+    assert [hand.points for hand in game.hands] == [(1950, 2000), (2000, 3275)]
+    assert (game.title, game.ended) == ("Epiphany", True)

@@ -186,6 +186,16 @@ def test_of_names_and_cars_chosen_apart_a_fixed_order_decides(devices, level, ga
     assert {store.player("Hugo").car for store in devices} == {Car(0, 0)}
 
 
+@pytest.mark.parametrize(("picks", "renames"), [(0, 1), (1, 0)])
+def test_a_car_picked_during_a_rename_elsewhere_follows_it(devices, level, game, picks, renames):
+    devices[0].put_car("Hugo", Car(3, 3))
+    level()
+    devices[picks].put_car("Hugo", Car(0, 0))
+    devices[renames].rename_player("Hugo", "Hugues")
+    level()
+    assert {store.player("Hugues").car for store in devices} == {Car(0, 0)}
+
+
 def test_house_rules_of_one_name_are_both_kept_and_do_not_multiply(devices, level):
     for trip, store in enumerate(devices):
         store.put_house_rules(HouseRules(name="Ours", rules=CLASSIC.changed(trip=trip)))
