@@ -37,13 +37,14 @@ def fonts_asked(player):
 def test_served_a_font_is_fetched_when_a_name_needs_it(browser, tmp_path):
     with Served(tmp_path) as app, Player.on(browser) as player:
         player.open(f"{app.url}#/print")
+        box = picture_of(player, "Ꮳ")
+        player.sees("no font for 1 of these characters")
+        assert picture_of(player.reload(), "Ꮃ") == box
+        player.reload()
         assert fonts_asked(player) == set()
         for count, letters in enumerate(PAIRS.values(), 1):
             assert tells_apart(player, letters)
             assert fonts_asked(player) == set(list(PAIRS)[:count])
-        box = picture_of(player, "Ꮳ")
-        player.sees("no font for 1 of these characters")
-        assert picture_of(player.reload(), "Ꮃ") == box
         assert player.other_hosts() == set()
 
 

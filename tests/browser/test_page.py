@@ -86,7 +86,8 @@ def test_the_app_keeps_clear_of_a_notch_and_can_be_zoomed(browser, app):
             ]
             kind = "touchStart" if spread == 30 else "touchMove"
             tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-        player.waits_for("visualViewport.scale > 2")
+        tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        player.page.wait_for_function("visualViewport.scale > 2")
         assert round(player.evaluate("visualViewport.width")) == 750  # what Flutter lays out in
 
 
