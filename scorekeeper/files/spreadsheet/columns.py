@@ -197,7 +197,7 @@ class Columns:
             if not players and len(lists) > 1:  # as Winner and Loser
                 unknown = lists
             by_25 = all(player.goes_by_25 for player in players)
-            are_scores = len(unknown) < len(players) > 1 and by_25
+            are_scores = len(unknown) < 2 <= len(players) and by_25
             names = [found for found in unknown if not are_scores or self._may_own(found, players)]
         keys = self._headed("hand", "game", "index")
         figures = [column for column in figures if column not in keys]
@@ -224,7 +224,7 @@ class Columns:
 
     def _other_role(self, column: Column) -> Role:
         said = column.heading.role
-        if said == "winner" and (self.having("name") or not column.holds_figures):
+        if said == "winner" and (self.having("name") or not column.mostly(column.numbers)):
             return "winner"
         # With no date that can be read, "Noël 2023" is kept as the title.
         if said == "title" or (said == "date" and column.names and not self.having("date")):

@@ -67,7 +67,7 @@ def _label_and_figures(line: str) -> list[str] | None:
         number = re.match(r"\d\d?\b(?![,.]\d)", line[len(label) :])
         if label and number and numbered(label + number[0]):
             label += number[0]
-    rest = line[len(label) :].strip(" :,")
+    rest = re.sub(" (?:->|=>|→)(?= )", "", line[len(label) :]).strip(" :,")
     cells = [rest] if "+" in rest[1:] and read_cell(rest).is_figure else _split(rest)
     # "Léa 2200, Hugo 750" has a name before each figure.
     cells = [part for cell in cells for part in re.split(r"(?<=[^\W\d]) (?=-?\d)", cell)]

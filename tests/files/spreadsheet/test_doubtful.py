@@ -55,6 +55,7 @@ TWO = "Léa/Hugo: 400 1900, 1100 300"
 LOG = ["2025-01-04 Léa/Hugo = 5275 3950", "2025-01-18 Léa/Hugo = 4100 5025"]
 # `~` ends a row.
 READ = {
+    "Léa: 2200 625 -> 2825~Hugo: 750 1800 -> 2550": [ONE],
     "Léa Hugo~2200 750~625 1800~Revanche~400 1900~1100 300": [ONE, TWO],
     "Léa,Hugo,,Léa,Hugo~2200,750,,400,1900~625,1800,,1100,300": [ONE, TWO],
     "Date;Heure;Manche;Léa;Hugo~31/12/2024;23h50;1.0;2200;750~01/01/2025;00h25;2.0;625;1800": [
@@ -179,6 +180,7 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
         ("Hand,Léa,Hugo~1,2200,750~2,1300 (CF),700 (botte)", {}, "Léa has “1300 (CF)”"),
         ("Hand,Léa,Hugo~1,1500,600~2,475,1650~Dernière,1300,700", {}, "row 4: This row may"),
         ("Hand,Léa,Hugo~Handicap,0,1000~1,1500,600~2,475,1650", {}, "row 2: This row may"),
+        ("Date,P1,S1,P2,S2,P3,S3~2025-02-01,A,900,B,50,,~2025-02-15,B,75,A,25,C,100", {}, "--col"),
         ("Léa Hugo~2200 750~625", {}, "Line 3 has 1 figures for 2 names"),
         ("Léa Hugo~Manche 1 2200 750~Manche 2 625", {}, "Line 3 has 1 figures"),
         ("Léa Hugo~1 200 750~625 800", {}, "Line 2 has 3 figures"),
