@@ -53,7 +53,7 @@ class User:
             await (await client.socket.ping())  # the server has read all that we sent
             await _idle()
             await (await client.socket.ping())  # and all that it sent has arrived
-            while data := await _arrived(client):
+            while (data := await _arrived(client)) is not None:  # a heartbeat is empty
                 if is_flet_s(data):
                     heard = True
                     await client.take(data)
