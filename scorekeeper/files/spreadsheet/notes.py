@@ -43,7 +43,8 @@ def note_rows(text: str) -> Iterator[list[str]]:
         for index in block:
             label, first, *rest = rows[index]
             is_too_long = len(rest) == len(names) and (len(first) < 3 if label else is_numbered)
-            if is_too_long or (has_corner and not label):
+            is_row_number = is_numbered and len(unlabelled) > 1 and len("".join(rest[:1])) > 2
+            if is_too_long or (not label and (has_corner or is_row_number)):
                 rows[index] = [f"{label} {first}", *rest]
             _check(rows[index], rows[names_row], index + 1)
     return iter(rows)

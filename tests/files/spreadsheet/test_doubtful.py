@@ -181,6 +181,7 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
         ("Hand,Léa,Hugo~1,1500,600~2,475,1650~Dernière,1300,700", {}, "row 4: This row may"),
         ("Hand,Léa,Hugo~Handicap,0,1000~1,1500,600~2,475,1650", {}, "row 2: This row may"),
         ("Date,P1,S1,P2,S2,P3,S3~2025-02-01,A,900,B,50,,~2025-02-15,B,75,A,25,C,100", {}, "--col"),
+        ("Jean Paul Anne~1 1500 600~2 475 1650", {}, "2 figures for 3 names"),
         ("Léa Hugo~2200 750~625", {}, "Line 3 has 1 figures for 2 names"),
         ("Léa Hugo~Manche 1 2200 750~Manche 2 625", {}, "Line 3 has 1 figures"),
         ("Léa Hugo~1 200 750~625 800", {}, "Line 2 has 3 figures"),
