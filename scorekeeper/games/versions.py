@@ -124,6 +124,14 @@ def compare(mine: Version, theirs: Version) -> Relation:
     return "same" if mine.content == theirs.content and not dated_apart else "diverged"
 
 
+def adds_nothing(row: Version, version: Version) -> bool:
+    """True if `row` came from a table, and `version` has all its figures, hand by hand."""
+    if not row.is_row or compare(version, row) not in ("same", "earlier"):
+        return False
+    seats = seats_in(row.game, version.game)
+    return not row.hands or _hand_totals(row, seats) == _hand_totals(version, range(len(seats)))
+
+
 # The next state of a game
 
 
@@ -235,8 +243,11 @@ def _compare_row(version: Version, row: Version) -> Relation:
         extended = _with_row(game, row.game)
         if _went_through(version, extended):
             return "earlier"
-        fits = not extended.problems() and standings(extended).totals == totals
-        return "later" if fits and winners == version.standings.winners else "diverged"
+        if extended.problems():
+            return "diverged"
+        table = standings(extended)
+        fits = (table.totals, table.winners) == (totals, version.standings.winners)
+        return "later" if fits else "diverged"
     return "same" if version.is_row and bool(here) == bool(there) else "earlier"
 
 

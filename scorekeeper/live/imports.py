@@ -152,11 +152,14 @@ def _recognised(store: Store, found: Found, rows: Sequence[Game]) -> list[Game |
     """For each row, the stored game that it tells of, whatever its id. No game is given twice."""
     totals = {frozenset(standings(row).totals) for row in rows}
     in_file = {row.id for row in rows}
-    alike = [game.id for game in store.summaries(limit=-1) if frozenset(game.totals) in totals]
+    listed = store.summaries(limit=-1)
+    alike = dict.fromkeys(game.id for game in listed if frozenset(game.totals) in totals)
     ids = dict.fromkeys([*(row.id for row in rows), *alike])
     unclaimed = {game.id: game for game in map(store.find, ids) if game}
     recognised: list[Game | None] = [None] * len(rows)
     searches = (
+        (_file_marks, alike),  # before the bin, where the row may be as the twin of one of these
+        (final_totals, alike),
         (_file_marks, ids),
         (final_totals, ids),
         (_first_hand, ids),

@@ -9,7 +9,17 @@ from scorekeeper.games.archive import Archive, Book
 from scorekeeper.games.game import Game
 from scorekeeper.games.progress import Progress, counted
 from scorekeeper.games.versions import Version
-from scorekeeper.store import choices, conflicts, exports, favourites, names, renaming, rows, trash
+from scorekeeper.store import (
+    choices,
+    conflicts,
+    exports,
+    favourites,
+    names,
+    renaming,
+    rows,
+    trash,
+    twins,
+)
 from scorekeeper.store.merging import Merged, Outcome, home_rank, merge
 from scorekeeper.store.undo import BulkChange, Recorder
 
@@ -115,7 +125,8 @@ class _Importer:
             outcomes[game_id] = iter(found)
         if book:
             self._take_order(book, last_key)
-        return [next(outcomes[game.id]) for game in archive.games]
+        by_game = [next(outcomes[game.id]) for game in archive.games]
+        return twins.count_once(self._db, self._recorder, archive, by_game)
 
     def _take_game(
         self, game_id: str, theirs: list[Version], from_book: bool, in_play: bool

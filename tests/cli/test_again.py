@@ -201,3 +201,25 @@ def test_a_game_from_the_notebook_gains_its_hands_and_keeps_its_title(take, note
     game = store.get("notebook")
     assert [hand.points for hand in game.hands] == [(1950, 2000), (2000, 3275)]
     assert (game.title, game.ended) == ("Epiphany", True)
+
+
+def test_a_game_from_the_notebook_takes_the_place_of_its_row(take, notebook, store):
+    take("log.csv")
+    assert notebook() == said(updated=1)
+    assert take("log.csv") == notebook() == said(here=1)
+    assert [game.title for game in store.summaries()] == ["Epiphany"]
+    assert notebook(id="another") == said(added=1)
+
+
+def test_that_can_be_undone(take, notebook, store):
+    take("log.csv")
+    before = store.export()
+    notebook()
+    store.take_back(store.last_change("import"))
+    assert store.export() == before
+
+
+def test_a_row_with_hands_never_gives_way_to_a_game_without_them(take, notebook, store):
+    take(HANDS, "--rows", "hands")
+    notebook()
+    assert sorted(len(game.hands) for game in store.export().games) == [0, 2]

@@ -317,6 +317,85 @@ def test_a_sync_killed_at_any_point_loses_nothing(devices, folder, game, tmp_pat
                 assert points_of(store.get("game")) == [(1, 1), (2, 2)]
 
 
+# One log, imported on two devices
+
+FIRST, SECOND, THIRD, NEW = (5275, 3950), (3000, 5100), (5300, 2850), (5050, 4000)
+
+
+def take_log(store, *results, names="Léa,Hugo"):
+    lines = [f"Date,{names}", *(f"2025-01-04,{first},{second}" for first, second in results)]
+    found = read_whole("\n".join(lines).encode(), t, Choices(rows="games"))
+    known = {name: player for name, player, _ in imports.match_names(store, found) if player}
+    return counts(store.import_archives([imports.to_archive(store, found, known)]))
+
+
+def assert_all_have(devices, *results):
+    for store in devices:
+        assert sorted(game.totals for game in store.summaries()) == sorted(results)
+        assert (store.conflicts(), ids(store)) == ([], ids(devices[0]))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("log", [[FIRST], [FIRST, SECOND, THIRD]])
+def test_a_row_put_in_above_on_another_device_is_one_more_game(devices, folder, level, log, first):
+    take_log(devices[first], *log)
+    take_log(devices[1 - first], NEW, *log)
+    sync(devices[0], folder, t)
+    assert counts(sync(devices[1], folder, t).taken).get("added", 0) == first
+    level()
+    assert_all_have(devices, NEW, *log)
+    for store in devices:
+        assert take_log(store, NEW, *log) == {"unchanged": len(log) + 1}
+
+
+def test_a_row_deleted_before_its_log_meets_a_shorter_one_stays_deleted(devices, level):
+    laptop, phone, _ = devices
+    take_log(laptop, NEW, FIRST)
+    laptop.delete(ids(laptop)[-1])
+    take_log(phone, FIRST)
+    level()
+    assert_all_have(devices, FIRST)
+
+
+def test_a_row_and_a_game_from_another_devices_notebook_count_once(devices, level):
+    take_log(devices[0], FIRST)
+    devices[1].add(game_of("Léa", "Hugo", id="notebook", result=FIRST, started_at="2025-01-04"))
+    level()
+    assert [ids(store) for store in devices] == [["notebook"]] * 3
+
+
+def test_a_log_respelt_on_another_device_counts_once(devices, level):
+    take_log(devices[0], FIRST, SECOND)
+    take_log(devices[1], FIRST, SECOND, names="Lea,Hugo")
+    level()
+    assert_all_have(devices, FIRST, SECOND)
+
+
+def test_a_log_under_a_name_and_under_what_it_became_counts_once(devices, level):
+    take_log(devices[0], FIRST)
+    devices[0].rename_player("Hugo", "Hugues")
+    level()
+    take_log(devices[1], FIRST, SECOND)
+    take_log(devices[2], FIRST, SECOND, names="Léa,Hugues")
+    level()
+    assert_all_have(devices, FIRST, SECOND)
+
+
+def test_two_equal_games_that_one_device_knew_of_stay_two(devices, level):
+    devices[0].add(game_of("Léa", "Hugo", result=FIRST, started_at="2025-01-04"))
+    level()
+    take_log(devices[0], FIRST, FIRST)
+    level()
+    assert_all_have(devices, FIRST, FIRST)
+
+
+def test_one_of_two_equal_rows_is_not_taken_for_a_row_that_moved(devices, level):
+    take_log(devices[0], FIRST, FIRST)
+    take_log(devices[1], NEW, FIRST)
+    level()
+    assert [len(store.conflicts()) for store in devices] == [1, 1, 1]
+
+
 # A book that is passed by hand
 
 
