@@ -30,11 +30,11 @@ def _routes_by_feature() -> Iterator[Routes]:
 
     yield rules.ROUTES | setup.ROUTES
     from scorekeeper.ui.records import routes as records
-    from scorekeeper.ui.transfer import pass_on, printing, settings, versions
+
+    yield records.ROUTES
     from scorekeeper.ui.transfer import routes as transfer
 
-    yield records.ROUTES | transfer.ROUTES
-    yield pass_on.ROUTES | printing.ROUTES | settings.ROUTES | versions.ROUTES
+    yield transfer.ROUTES
 
 
 def current_frame(app: App) -> Frame:

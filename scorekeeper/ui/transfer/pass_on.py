@@ -7,7 +7,6 @@ from scorekeeper.flet_private.controls import Box
 from scorekeeper.games.failure import Failure
 from scorekeeper.ui.game_screen import GameScreen
 from scorekeeper.ui.look import Call
-from scorekeeper.ui.navigation import GAME, Routes
 from scorekeeper.ui.screen import Frame, Notice, Redirect
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.exports import export_games
@@ -90,6 +89,3 @@ class PassOn(GameScreen):
             ListRow(look, t("Game file (JSON)"), file, ft.Icons.UPLOAD_FILE, at_once=True),
             look.note(explanation),
         )
-
-
-ROUTES: Routes = {f"{GAME}/pass": PassOn}

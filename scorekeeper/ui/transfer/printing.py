@@ -8,7 +8,6 @@ from scorekeeper.games.wording.summary import summary
 from scorekeeper.ui.delivery import Pdf
 from scorekeeper.ui.game_screen import GameScreen
 from scorekeeper.ui.look import Action, Call
-from scorekeeper.ui.navigation import GAME, Routes
 from scorekeeper.ui.screen import Frame, Notice
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.blank_sheets import BlankSheets
@@ -100,6 +99,3 @@ class ScoreSheet(GameScreen):
             play = link_action(app, bg_stats_link(game))
             rows.append(row(t("Send to BG Stats"), play, ft.Icons.OPEN_IN_NEW))
         return rows
-
-
-ROUTES: Routes = {"/print": BlankSheets, f"{GAME}/print": ScoreSheet}

@@ -6,7 +6,6 @@ from pathlib import Path
 import flet as ft
 
 from scorekeeper.ui.look import Call
-from scorekeeper.ui.navigation import Routes
 from scorekeeper.ui.screen import Frame, Notice, Redirect, Screen
 from scorekeeper.ui.state import App
 from scorekeeper.ui.transfer.backup import erasure_warning, install_steps, send_games
@@ -161,6 +160,3 @@ class SyncFolder(Screen):
         form = card(look, None, look.text(how, 15), field, choices, spacing=18)
         footer = Button(look, t("Sync now"), self.sync_now, "main", ft.Icons.SYNC)
         return Frame(t("Sync folder"), scrolling(look, [form]), footer, back=app.back)
-
-
-ROUTES: Routes = {SETTINGS: Settings, SYNC: SyncFolder}

@@ -15,7 +15,6 @@ from scorekeeper.locale import Translator, calendar_day
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.store import BulkChange, Conflict, Store
 from scorekeeper.ui.look import Call
-from scorekeeper.ui.navigation import Routes
 from scorekeeper.ui.screen import Frame, Notice, Redirect, Screen, Tool
 from scorekeeper.ui.state import App
 from scorekeeper.ui.widgets.buttons import Button
@@ -155,6 +154,3 @@ def _different_hands(t: Translator, game: Game, other: Game) -> list[str]:
     if more := len(different[HANDS_LISTED:]):
         lines.append(t.plural("{n} more hand differs", "{n} more hands differ", more))
     return lines
-
-
-ROUTES: Routes = {"/versions": Versions}
