@@ -133,13 +133,10 @@ _translator = cache(Translator)
 
 @cache
 def _catalogue(language: Language) -> gettext.NullTranslations:
-    catalogue = gettext.NullTranslations()
-    folder = package_folder(__name__) / language
-    for name in sorted(one.name for one in folder.iterdir()) if folder.is_dir() else ():
-        if name.endswith(".mo"):
-            with (folder / name).open("rb") as file:
-                catalogue.add_fallback(gettext.GNUTranslations(file))
-    return catalogue
+    if language in ("en", AMERICAN):
+        return gettext.NullTranslations()
+    with (package_folder(__name__) / f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 @cache

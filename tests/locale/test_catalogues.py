@@ -1,18 +1,21 @@
-"""The English is in the code, so only the French can fall behind."""
+"""The English is in the code, so only the other languages can fall behind."""
 
 import re
-from collections import defaultdict
 
 import pytest
 
+from scorekeeper.locale import LANGUAGES
 from tests.tools import catalogues
-
-TRANSLATIONS = catalogues.translations()
 
 
 @pytest.fixture(scope="module")
 def used():
     return catalogues.texts_in_code()
+
+
+@pytest.fixture(params=sorted(LANGUAGES.keys() - {"en"}))
+def path(request):
+    return catalogues.PACKAGE / "locale" / f"{request.param}.po"
 
 
 def forms(text):
@@ -23,34 +26,27 @@ def fields(text):
     return set(re.findall(r"\{[^{}]*\}|%\(\w+\)[sr]|%s", text))
 
 
-def test_no_text_is_missing_from_the_french(used):
-    translated = {text for text, french in TRANSLATIONS if all(forms(french))}
-    assert {text: path for text, path in used.items() if text not in translated} == {}
+def test_no_text_is_missing(path, used):
+    translated = {
+        text for text, words in catalogues.translations(path).items() if all(forms(words))
+    }
+    assert {text: source for text, source in used.items() if text not in translated} == {}
 
 
-def test_no_translation_is_unused(used):
-    assert [text for text, _ in TRANSLATIONS if text not in used] == []
+def test_no_translation_is_unused(path, used):
+    assert catalogues.translations(path).keys() - used.keys() == set()
 
 
-def test_the_french_has_the_same_fields():
-    def differs(text, french):
+def test_a_translation_has_the_same_fields(path):
+    def differs(text, translation):
         # French uses the singular for 0 as well, so it may need the {n} that English spells out.
         # It may also say "bornes" where English has the {unit}.
         spare = {"{n}", "{unit}"} if isinstance(text, tuple) else {"{unit}"}
-        pairs = zip(forms(text), forms(french), strict=True)
-        return any(fields(one) - spare != fields(other) - spare for one, other in pairs)
+        pairs = zip(forms(text), forms(translation), strict=True)
+        return any(fields(ours) - spare != fields(theirs) - spare for ours, theirs in pairs)
 
-    assert [text for text, french in TRANSLATIONS if differs(text, french)] == []
-
-
-def test_a_text_has_one_translation_across_the_catalogues():
-    found = defaultdict(set)
-    for text, french in TRANSLATIONS:
-        found[text].add(french)
-    assert {text: french for text, french in found.items() if len(french) > 1} == {}
+    assert [pair for pair in catalogues.translations(path).items() if differs(*pair)] == []
 
 
-def test_each_compiled_catalogue_is_fresh():
-    compiled = {path.stem: path.read_bytes() for path in catalogues.FRENCH.glob("*.mo")}
-    fresh = {path.stem: catalogues.compiled(path) for path in catalogues.FRENCH.glob("*.po")}
-    assert [name for name in compiled | fresh if compiled.get(name) != fresh.get(name)] == []
+def test_the_compiled_catalogue_is_fresh(path):
+    assert path.with_suffix(".mo").read_bytes() == catalogues.compiled(path)

@@ -1,21 +1,20 @@
-"""Keeps the French catalogues in step with the code.
+"""Keeps the catalogues in step with the code.
 
-python -m tests.tools.catalogues [NAME...]
+python -m tests.tools.catalogues
 
-compiles `scorekeeper/locale/fr/NAME.po` (all of them by default) and lists the texts
-that have no translation, and the translations that have no text.
+compiles each `scorekeeper/locale/LANGUAGE.po`, and lists the texts that have no translation and
+the translations that have no text.
 """
 
 import ast
 import io
-import sys
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 PACKAGE = Path(__file__).parents[2] / "scorekeeper"
-FRENCH = PACKAGE / "locale" / "fr"
+CATALOGUES = sorted((PACKAGE / "locale").glob("*.po"))
 TEXT_ARGUMENTS = {"t": 1, "Phrase": 1, "plural": 2}
 
 
@@ -40,17 +39,12 @@ def texts_in_code():
 
 def read(path):
     with path.open("rb") as file:
-        return read_po(file, locale="fr", abort_invalid=True)
+        return read_po(file, locale=path.stem, abort_invalid=True)
 
 
-def translations():
-    """Every (text, French) of every catalogue."""
-    return [
-        (message.id, message.string)
-        for path in sorted(FRENCH.glob("*.po"))
-        for message in read(path)
-        if message.id
-    ]
+def translations(path):
+    """Each text of a catalogue, and its translation."""
+    return {message.id: message.string for message in read(path) if message.id}
 
 
 def compiled(path):
@@ -59,16 +53,17 @@ def compiled(path):
     return output.getvalue()
 
 
-def main(names):
-    for path in [FRENCH / f"{name}.po" for name in names] or FRENCH.glob("*.po"):
+def main():
+    used = texts_in_code()
+    for path in CATALOGUES:
         path.with_suffix(".mo").write_bytes(compiled(path))
-    used, translated = texts_in_code(), dict(translations())
-    for text, path in used.items():
-        if text not in translated:
-            print(f"no French in {path}: {text!r}")
-    for text in translated.keys() - used.keys():
-        print(f"unused: {text!r}")
+        translated = translations(path)
+        for text, source in used.items():
+            if text not in translated:
+                print(f"{path.name} lacks, from {source}: {text!r}")
+        for text in translated.keys() - used.keys():
+            print(f"{path.name} does not need: {text!r}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

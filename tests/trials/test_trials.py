@@ -133,8 +133,7 @@ def with_language(tmp_path_factory):
             catalogue.add(text, tuple(map(transliterated, text)))
         else:
             catalogue.add(text, transliterated(text))
-    (trial.folder / "scorekeeper/locale/ru").mkdir()
-    with (trial.folder / "scorekeeper/locale/ru/ru.mo").open("wb") as file:
+    with (trial.folder / "scorekeeper/locale/ru.mo").open("wb") as file:
         write_mo(file, catalogue)
     return trial
 

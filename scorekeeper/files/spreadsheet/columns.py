@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import accumulate, islice, pairwise, permutations
+from itertools import islice, pairwise, permutations
 from statistics import fmean
 
 from scorekeeper.files.dates import number_as_date
@@ -218,8 +218,11 @@ class Columns:
         keys = self.having("date") or self._headed("game")
         if not keys:
             return len(names.names) > 1
-        texts = [cell.text for cell in keys[0].cells]
-        dates: list[str] = list(accumulate(texts, lambda old, new: new or old))
+        dates: list[str] = []
+        date = ""
+        for cell in keys[0].cells:  # a blank date is that of the row above
+            date = cell.text or date
+            dates.append(date)
         return len(set(zip(dates, names.cells, strict=True))) > len(set(dates))
 
     def _other_role(self, column: Column) -> Role:
