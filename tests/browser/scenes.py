@@ -10,7 +10,7 @@ from scorekeeper.games.game import Game, Side
 from scorekeeper.locale import translator
 from scorekeeper.scoring.facts import Hand
 from scorekeeper.store import Store
-from tests.browser.player import THEM, US
+from tests.browser.player import US
 from tests.samples import example_game
 
 LONG_NAME = "Marie-Antoinette de la Tour d’Auvergne et du Val-de-Grâce II"
@@ -80,8 +80,7 @@ def scenes(t):
 
     card = lambda km, n: t("Card of {km} {unit}, {n} played", km=km, n=n)  # noqa: E731
     first_hand = ["1000 km", count("Safeties", 2, US), count("Coups Fourrés", 1, US)]
-    first_hand += [starting("Delayed Action"), 650]
-    first_hand += [count("Safeties", 1, THEM)]
+    first_hand += [starting("Delayed Action")]
     on = t("Next player")
     laid = ["200 km, Mamie", "200 km, Mamie", "100 km, Mamie", "75 km, Mamie", "100 km, Hugo"]
     laid += [t("Coup Fourré") + ", Zoë"]
