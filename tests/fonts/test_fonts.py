@@ -45,8 +45,9 @@ def test_what_screens_take_for_ordinary_needs_no_font():
     assert [one for one in letters if fonts.font_for(one) is not fonts.ROBOTO] == []
 
 
-def test_our_own_texts_need_no_font():
-    assert fonts.fonts_needed(str(catalogues.translations())) == []
+@pytest.mark.parametrize("path", catalogues.CATALOGUES, ids=lambda path: path.name)
+def test_our_own_texts_need_no_font(path):
+    assert fonts.fonts_needed(str(catalogues.translations(path))) == []
 
 
 def test_the_check_loads_no_font_and_no_library():
