@@ -1,14 +1,21 @@
 """Proposes a role for each column of a table, and checks that this accounts for the table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import islice, pairwise, permutations
+from itertools import accumulate, islice, pairwise, permutations
 from statistics import fmean
 
 from scorekeeper.files.dates import number_as_date
 from scorekeeper.files.foreign import Question, Role, TableStart, is_mille_bornes
 from scorekeeper.files.spreadsheet.cells import JOINED_LEFT, Cell
-from scorekeeper.files.spreadsheet.headings import heading, label_kind, name_key, numbered, words
+from scorekeeper.files.spreadsheet.headings import (
+    heading,
+    is_counting,
+    label_kind,
+    name_key,
+    numbered,
+    words,
+)
 from scorekeeper.files.spreadsheet.tables import Row, Table, count_numbers, hand_columns
 from scorekeeper.locale import Phrase
 from scorekeeper.scoring.facts import KM_STEP
@@ -58,7 +65,7 @@ class Column:
         """The keys of its names, if it has a short text in most rows."""
         texts = [cell.text for cell in self.filled if cell.is_text and cell.text[0].isalpha()]
         texts = [text for text in texts if text not in ("TRUE", "FALSE") and "@" not in text]
-        names = [text for text in texts if text.count(" ") < 4 and numbered(text) is None]
+        names = [text for text in texts if text.count(" ") < 4 and not is_counting(text)]
         names = [text for text in names if heading(text).role != "line"]
         return set(map(name_key, names)) if 2 * len(names) > len(self.cells) else set()
 
@@ -66,23 +73,17 @@ class Column:
         """The ways in which it can be worked out from these: row by row, or as a running total."""
         ways: set[object] | None = None
         before: float = 0
+        scores = scores[:_MOST_COMPARED]
+        totals: list[float] = [0] * len(scores)
         for row, cell in enumerate(self.cells[:_MOST_ROWS]):
+            figures = [column.cells[row].number for column in scores]
+            totals = [total + (figure or 0) for total, figure in zip(totals, figures, strict=True)]
             if (own := cell.number) is None:
                 continue
-            figures = [column.cells[row].number for column in scores[:_MOST_COMPARED]]
-            ranked = sorted(figure for figure in figures if figure is not None) or [0]
-            values: dict[object, float] = {
-                "sum": sum(ranked),
-                "best": ranked[-1],
-                "worst": ranked[0],
-                "mean": fmean(ranked),
-                "spread": ranked[-1] - ranked[0],
-                "lead": ranked[-1] - ranked[-2:][0],
-            }
-            if any(ranked) and not sum(ranked):  # where one's gain is the others' loss
+            values = _worked_out(figures)
+            values |= {("so far", way): value for way, value in _worked_out(totals).items()}
+            if any(figures) and not values["sum"]:  # where one's gain is the others' loss
                 values["stake"] = own
-            for (left, first), (right, second) in permutations(enumerate([*figures, 0]), 2):
-                values[left, right] = (first or 0) - (second or 0)
             readings = set(map(round, (own, own - before, before - own, CLASSIC.target - own)))
             fitting = {way for way, value in values.items() if round(value) in readings}
             ways = fitting if ways is None else ways & fitting
@@ -116,6 +117,8 @@ class Columns:
         chosen = [column for column in figures if name_key(column.name) in (players or ())]
         likely = chosen or _likely_players(figures)
         self.has_hands_across = False
+        #: Where names are proposed in the cells, the headings that could be the players instead.
+        self.rivals: list[Column] = []
         if chosen or not (self._propose_names(likely, figures) or players):
             _give(likely, "player")
         for before, column in pairwise(self.all):
@@ -155,9 +158,11 @@ class Columns:
     def doubtful_column(self) -> Column | None:
         """A player who does not score like one, or plausible scores that would be dropped."""
         players, scores = self.having("player"), self.having("player", "points")
-        checked_later = self._headed("total", "score") if self.has_hands_across else []
+        totals = [column for column in self._headed("total", "score") if not column.heading.name]
+        if self.has_hands_across and any(column.numbers for column in totals):
+            return None  # a hand that is left out makes them wrong, which is checked later
         for column in self.free:
-            is_unused = column.role in ("-", "hand", "game") and column not in checked_later
+            is_unused = column.role in ("-", "hand", "game")
             has_figures = column.holds_figures or (column.heading.name and column.numbers)
             if is_unused and has_figures and _may_be_a_player(column, scores):
                 return column
@@ -199,7 +204,12 @@ class Columns:
             by_25 = all(player.goes_by_25 for player in players)
             are_scores = len(unknown) < 2 <= len(players) and by_25
             names = [found for found in unknown if not are_scores or self._may_own(found, players)]
+            self.rivals = list(players) if names and are_scores else []
         keys = self._headed("hand", "game", "index")
+        if self.rivals and not keys and not self.having("date"):
+            _give(names, "name")
+            _give(self.rivals, "points")
+            return True
         figures = [column for column in figures if column not in keys]
         figures = [column for column in figures if column.goes_by_25] or figures
         figures.sort(key=lambda column: (column.heading.role != "score", column.counts))
@@ -215,15 +225,20 @@ class Columns:
         scores = list(zip(players[0].numbers, players[1].numbers, strict=False))
         if len(scores) > 2 and all(first > second for first, second in scores):
             return True  # as a winner's score and a loser's
-        keys = self.having("date") or self._headed("game")
-        if not keys:
-            return len(names.names) > 1
-        dates: list[str] = []
-        date = ""
-        for cell in keys[0].cells:  # a blank date is that of the row above
-            date = cell.text or date
-            dates.append(date)
-        return len(set(zip(dates, names.cells, strict=True))) > len(set(dates))
+        if keys := self.having("date") + self._headed("game", "hand"):
+            # A blank date is that of the row above.
+            filled = [
+                accumulate(key.cells, lambda above, cell: above if cell.blank else cell)
+                for key in keys
+            ]
+            turns = list(zip(*filled, strict=True))
+            names_per_turn = len(set(zip(turns, names.cells, strict=True))) / len(set(turns))
+            return names_per_turn > 1.5
+        has_total_row = any(label_kind(row[names.index].text) == "total" for row in self.table.rows)
+        columns = [player.cells for player in players]
+        rows = zip(*columns, strict=True)
+        rows_are_games = all(map(_wins_once, rows)) and not all(map(_wins_once, columns))
+        return len(names.names) > 1 and not has_total_row and not rows_are_games
 
     def _other_role(self, column: Column) -> Role:
         said = column.heading.role
@@ -242,6 +257,26 @@ class Columns:
         if said == "hand" or not column.holds_figures or (column.counts and None in column.steps):
             return "hand"
         return "game" if column.counts and column.steps == {0, 1} else "-"
+
+
+def _worked_out(figures: Sequence[float | None]) -> dict[object, float]:
+    """What people work out from a row of figures, by the way in which they do it."""
+    ranked = sorted(figure for figure in figures if figure is not None) or [0]
+    values: dict[object, float] = {
+        "sum": sum(ranked),
+        "best": ranked[-1],
+        "worst": ranked[0],
+        "mean": fmean(ranked),
+        "spread": ranked[-1] - ranked[0],
+        "lead": ranked[-1] - ranked[-2:][0],
+    }
+    for (left, first), (right, second) in permutations(enumerate([*figures, 0]), 2):
+        values[left, right] = (first or 0) - (second or 0)
+    return values
+
+
+def _wins_once(cells: Iterable[Cell]) -> bool:
+    return sum((cell.number or 0) >= CLASSIC.target for cell in cells) == 1
 
 
 def _give(columns: Sequence[Column], role: Role) -> None:

@@ -46,7 +46,9 @@ _WORDS: dict[Meaning, frozenset[str]] = {
         "date dates datum fecha day jour when quand year annee time heure timestamp horodateur "
         "start started debut"
     ),
-    "hand": _set_of("hand round manche donne tour turn deal main mene runde ronda mano rnd course"),
+    "hand": _set_of(
+        "hand round manche donne tour turn deal main mene runde ronda mano rnd course race"
+    ),
     "game": _set_of("game partie match jeu spiel partida evening soiree session abend night"),
     "title": _set_of("title titre occasion event evenement"),
     "line": _set_of(
@@ -66,7 +68,12 @@ _DECISIVE = _set_of(
 _KNOWN = _FILLERS.union(*_WORDS.values())
 _AFFIXES = _WORDS["score"] | _WORDS["total"]
 _NUMBERED = re.compile(r"([a-z]+)? ?(?:n[o°]? ?)?(\d{1,4})(?: ?(?:e|er|ere|eme|re|st|nd|rd|th))?")
-_STATISTICS = ("max", "maxi", "min", "mini")  # as headings, Max and Min are people
+_ORDINALS = _set_of(
+    "first second third fourth fifth sixth last premiere deuxieme seconde troisieme quatrieme "
+    "cinquieme sixieme derniere i ii iii iv"
+)
+# Only as a row's label: as headings, Max and Min are people.
+_STATISTICS = ("max", "maxi", "min", "mini", "to go", "needed", "behind", "manque")
 _ADJUSTMENTS = _set_of("bonus malus penalty penalite report carried")
 
 
@@ -134,6 +141,11 @@ def numbered(text: str, kind: Meaning | None = None) -> tuple[Meaning, int] | No
     if (label[1] in (None, "m", "r", "h") or label[1] in _WORDS["hand"]) and kind != "game":
         return "hand", int(label[2])
     return None
+
+
+def is_counting(text: str) -> bool:
+    """Whether it counts hands or games, in figures or in words: `M3`, `Third hand`, `III`."""
+    return bool(numbered(text) or _ORDINALS.intersection(words(text)[:1]))
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from scorekeeper.files.dates import Dates
 from scorekeeper.files.findings import excerpt
 from scorekeeper.files.foreign import Choices, Found, GameMaker, Question, Rows, TableStart
 from scorekeeper.files.spreadsheet.cells import Grid
-from scorekeeper.files.spreadsheet.columns import Columns
+from scorekeeper.files.spreadsheet.columns import Column, Columns
 from scorekeeper.files.spreadsheet.games import GameBuilder, possible_rows
 from scorekeeper.files.spreadsheet.headings import KEYS, name_key
 from scorekeeper.files.spreadsheet.lines import Series
@@ -117,6 +117,13 @@ class SheetReader:
         if columns.having("name") and (column or not columns.has_hands_across):
             seen = Phrase("The players’ names seem to be in the cells, beside their scores.")
             advice = Phrase("Say so with --columns {roles}.", roles=columns.option())
+            if columns.rivals:
+                advice = Phrase(
+                    "Say so with --columns {roles}, or name the players, as in --players "
+                    "“{players}”.",
+                    roles=columns.option(),
+                    players=_listed(columns.rivals),
+                )
             return Question("columns", seen, advice)
         if column is None:
             return None
@@ -129,7 +136,7 @@ class SheetReader:
         advice = Phrase(
             "Name the players, as in --players “{players}”, or give each column’s role, as in "
             "--columns {roles}.",
-            players=",".join(excerpt(player.name) for player in columns.having("player")[:8]),
+            players=_listed(columns.having("player")),
             roles=columns.option(),
         )
         return Question("players", seen, advice)
@@ -199,6 +206,10 @@ class SheetReader:
         if n := counts["upsets"]:
             remarks.append(t("Games whose winner does not have the top score: {n}.", n=n))
         return remarks
+
+
+def _listed(players: Sequence[Column]) -> str:
+    return ",".join(excerpt(player.name) for player in players[:8])
 
 
 def _is_plain(columns: Columns) -> bool:

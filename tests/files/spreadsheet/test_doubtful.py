@@ -106,6 +106,19 @@ READ = {
     "Name;R1;R2~Mano;2200;625~Best;750;1800~Max;100;25~Total;3050;2450": [
         "Mano/Best/Max: 2200 750 100, 625 1800 25"
     ],
+    ";Léa;Hugo~Première;2200;750~Deuxième;625;1800": [ONE],
+    ";Léa;Hugo~Samedi;2200;750~Dimanche;625;1800~Total;2825;2550": [ONE],
+    ";Léa;Hugo~Noël;5275;3950~Pâques;4100;5025~Été;5000;25": [
+        "Léa/Hugo = 5275 3950",
+        "Léa/Hugo = 4100 5025",
+        "Léa/Hugo = 5000 25",
+    ],
+    "Manche;Léa;Hugo;Ambiance~1;2200;750;calme~2;625;1800;tendue": [ONE],
+    "Manche;Léa;Hugo;Reste~1;2200;750;2800~2;625;1800;2175": [ONE],
+    "Hand;Léa;Hugo;Lead~1;400;1900;1500~2;1100;300;700": [TWO],
+    "Hand;Léa;Hugo~1;2200;750~2;625;1800~To go;2175;2450": [ONE],
+    "Hand;Race;Léa;Hugo~1;700;2200;750~2;1000;625;1800": [ONE],
+    "Joueur;1;2;Total;Écart~Léa;2200;625;2825;0~Hugo;750;1800;2550;275": [ONE],
     "Joueur;1;2~Zoé;;400~Léa;2200;625~Hugo;750;1800": ["Zoé/Léa/Hugo: - 2200 750, 400 625 1800"],
 }
 
@@ -170,7 +183,9 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
         ("Pilota;Chilometri;Premi~Ann;1000;700~Bob;650;100", {}, "--columns"),
         ("Name;R1;R2;Belle~Léa;2200;625;100~Hugo;750;1800;900", {}, "--columns"),
         ("Léa: 1500, 475, 1300 (3275)~Hugo: 600, 1650, 700 (2950)", {}, "--columns"),
-        (",Noël,Pâques~Léa,5200,2900~Hugo,3100,5350", {}, "--columns"),
+        (",Noël,Pâques~Léa,5200,2900~Hugo,3100,5350", {}, "name,points,points, or name the"),
+        ("Name;R1;R2;Belle;Total~Léa;900;25;100;1025~Hugo;750;50;0;800", {}, "add up to 925"),
+        ("Name;R1;R2;Belle;Score B~Léa;900;25;100;1025~Hugo;750;50;900;800", {}, "--columns"),
         ("Léa,Hugo,Luc~5200,3100,2OOO~2900,5350,forfait~5025,4400,3875", {}, "Luc has “2OOO”"),
         ("Date,Contre,Mon score,Son score~2025-02-01,Anne,5200,3100", {}, "--columns"),
         ("Léa,Hugo,Cagnotte~5200,3100,200~2900,5350,500~5025,4400,100", {}, "“Cagnotte” may"),
