@@ -1,6 +1,6 @@
 """Proposes a role for each column of a table, and checks that this accounts for the table."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice, pairwise, permutations
 from statistics import fmean
@@ -226,12 +226,7 @@ class Columns:
         if len(scores) > 2 and all(first > second for first, second in scores):
             return True  # as a winner's score and a loser's
         if keys := self.having("date") + self._headed("game", "hand"):
-            # A blank date is that of the row above.
-            filled = [
-                accumulate(key.cells, lambda above, cell: above if cell.blank else cell)
-                for key in keys
-            ]
-            turns = list(zip(*filled, strict=True))
+            turns = list(zip(*map(_filled_down, keys), strict=True))
             names_per_turn = len(set(zip(turns, names.cells, strict=True))) / len(set(turns))
             return names_per_turn > 1.5
         has_total_row = any(label_kind(row[names.index].text) == "total" for row in self.table.rows)
@@ -273,6 +268,11 @@ def _worked_out(figures: Sequence[float | None]) -> dict[object, float]:
     for (left, first), (right, second) in permutations(enumerate([*figures, 0]), 2):
         values[left, right] = (first or 0) - (second or 0)
     return values
+
+
+def _filled_down(column: Column) -> Iterator[Cell]:
+    """A blank date or game is that of the row above."""
+    return accumulate(column.cells, lambda above, cell: above if cell.blank else cell)
 
 
 def _wins_once(cells: Iterable[Cell]) -> bool:
