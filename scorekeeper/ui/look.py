@@ -1,8 +1,10 @@
 """All that a widget needs to draw itself: language, colours, room and text size."""
 
+import logging
 import re
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec, cast
 
 import flet as ft
 
@@ -10,10 +12,10 @@ from scorekeeper.flet_private.controls import Text
 from scorekeeper.games.cars import DEFAULT_CARS, Car
 from scorekeeper.locale import Translator
 from scorekeeper.ui.taps import Action, Taps
-from scorekeeper.ui.theme import Palette
+from scorekeeper.ui.theme import RED, Palette
 
 P = ParamSpec("P")
-R = TypeVar("R")
+logger = logging.getLogger(__name__)
 
 TOUCH = 48
 TWO_COLUMNS_FROM = 720
@@ -40,9 +42,18 @@ class Call:
         return isinstance(other, Call) and self._call == other._call
 
 
-def memoized(draw: Callable[P, R]) -> Callable[P, R]:
+def memoized(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     """A component that is drawn again only when its arguments change."""
-    return cast(Callable[P, R], ft.memo(ft.component(draw)))
+
+    @wraps(draw)
+    def draw_or_warn(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
+        try:
+            return draw(*args, **kwargs)
+        except Exception:  # Flet would stop drawing this page for good
+            logger.exception("Could not draw %s", draw.__name__)
+            return ft.Icon(ft.Icons.WARNING_AMBER, color=RED)
+
+    return cast(Callable[P, ft.Control], ft.memo(ft.component(draw_or_warn)))
 
 
 class Look(NamedTuple):

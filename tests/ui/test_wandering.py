@@ -45,3 +45,22 @@ async def test_no_sequence_of_taps_breaks_a_screen_or_a_game(store, server, seed
     assert user.client.crashes == []
     assert [game.problems() for game in store.export().games if game.problems()] == []
     assert store.unreadable_ids() == []
+
+
+@pytest.mark.parametrize(
+    ("broken", "way_out"),
+    [("screen.Board.draw", "Back to the start"), ("scenery.stones", "Menu")],
+    ids=["a screen", "a part of one"],
+)
+async def test_a_fault_in_drawing_does_not_freeze_the_page(
+    user, monkeypatch, caplog, broken, way_out
+):
+    await user.go("/history")
+    with monkeypatch.context() as patch:
+        patch.setattr(f"scorekeeper.ui.board.{broken}", lambda *_: 1 / 0)
+        await user.go("/game/example")
+        assert way_out in user.buttons()
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+    await user.go("/game/example/pad")
+    await user.sees("Hand 3")
