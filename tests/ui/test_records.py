@@ -51,7 +51,9 @@ def family(store):
 async def test_the_book_by_year_for_all_time_and_between_two_dates(family, server):
     user = await User.arrive(server, "/menu")
     await user.tap("Record book")
-    await user.sees("2026 · 3 finished games", "1st: Léa", "Léa: 2 in a row. Still going")
+    await user.sees(
+        "2026 · 3 finished games", "Léa: 2 wins. 1st place", "Léa: 2 in a row. Still going"
+    )
     await user.sees("Léa – Hugo: 2 – 1", "Ana & Léa: 1 win. 1 game together")
     await user.tap("All time")
     await user.sees("Hugo: 4 games · 1 win")
@@ -303,18 +305,20 @@ async def test_ten_equals_share_the_second_step_and_the_ranking_is_chosen(store,
     store.add(won("2026-02-01", "Papi", "Léa"))
     store.add(won("2026-02-02", "Papi", "Léa"))
     user = await User.arrive(server, "/statistics")
-    await user.sees("1st: Papi", f"2nd: {', '.join(cousins[:-1])} and Cousin J")
+    await user.sees("Papi: 2 wins. 1st place", f"2nd place: {', '.join(cousins[:-1])} and Cousin J")
     assert "Cousin J: 1 game · 1 win" in user.buttons()
     await user.tap("Rank by Percent won")
-    await user.sees("1st: Cousin A, Cousin B")
+    await user.sees("1st place: Cousin A, Cousin B")
     await user.tap("Rank by Points")
-    await user.sees("1st: Papi", "Papi: 12 games · 2 wins · 2,800 points")
+    await user.sees("Papi: 2,800 points. 1st place", "Papi: 12 games · 2 wins · 2,800 points")
 
 
 async def test_the_book_of_just_the_games_that_an_import_added(family, store, server):
     store.import_archives([Archive(games=[won("2026-03-01", "Bob", "Hugo", id="new")])])
     user = await User.arrive(server, "/statistics/just-imported")
-    await user.sees("Just imported · 1 finished game", "1st: Bob", "Hugo: 1 game · 0 wins")
+    await user.sees(
+        "Just imported · 1 finished game", "Bob: 1 win. 1st place", "Hugo: 1 game · 0 wins"
+    )
     await user.tap("All time")
     await user.sees("All time · 5 finished games")
 

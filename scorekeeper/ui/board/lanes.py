@@ -6,13 +6,14 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.flet_private.controls import Box, Icon, Row, Stack
-from scorekeeper.ui.board.positions import Position, by_place
+from scorekeeper.ui.board.positions import by_place
 from scorekeeper.ui.look import Look, memoized
 from scorekeeper.ui.theme import DARK, GOLD, LIGHT, ON_SKY, ON_SKY_MUTED
 from scorekeeper.ui.widgets.buttons import CENTER
 from scorekeeper.ui.widgets.drawings import CAR_RATIO, car
 from scorekeeper.ui.widgets.layout import spoken
 from scorekeeper.ui.widgets.road import DRIVE, KERB, Tarmac, chequer_size
+from scorekeeper.ui.widgets.stones import Position
 
 
 class _Shape(NamedTuple):

@@ -1,7 +1,6 @@
 """Where each side stands, in the words and figures that the board shows."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from scorekeeper.games.standings import top_sides
 from scorekeeper.games.wording.rules import amount
@@ -9,22 +8,7 @@ from scorekeeper.games.wording.scores import names, ordinal, verdict
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.locale import Translator
 from scorekeeper.scoring.calculator import finish_order
-
-UNRANKED = 0
-
-
-class Position(NamedTuple):
-    side: int
-    name: str
-    figure: str
-    place: int = UNRANKED  # from 1
-    status: str = ""
-    travelled: float = 0  # 1 is the finish line
-
-    @property
-    def spoken(self) -> str:
-        """What a screen reader says."""
-        return ". ".join(filter(None, [f"{self.name}: {self.figure}", self.status]))
+from scorekeeper.ui.widgets.stones import UNRANKED, Position
 
 
 def positions(t: Translator, scored: ScoredGame, hands: int) -> list[Position]:

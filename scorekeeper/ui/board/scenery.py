@@ -11,20 +11,21 @@ from scorekeeper.flet_private.controls import Box
 from scorekeeper.games.wording.scores import verdict
 from scorekeeper.live.table import ScoredGame
 from scorekeeper.ui.board.lanes import lanes
-from scorekeeper.ui.board.positions import Position, final_order, positions
-from scorekeeper.ui.board.stones import (
+from scorekeeper.ui.board.positions import final_order, positions
+from scorekeeper.ui.look import Look, memoized
+from scorekeeper.ui.theme import ASPHALT, GOLD, ON_SKY_MUTED, SKY
+from scorekeeper.ui.widgets.drawings import drawing
+from scorekeeper.ui.widgets.layout import GAP, Part, margin, spoken, stack
+from scorekeeper.ui.widgets.road import KERB, Road, against_hills
+from scorekeeper.ui.widgets.stones import (
     ALSO_RAN_HEIGHT,
+    Position,
     also_ran,
     podium,
     podium_steps,
     stones,
     stones_fit,
 )
-from scorekeeper.ui.look import Look, memoized
-from scorekeeper.ui.theme import ASPHALT, GOLD, ON_SKY_MUTED, SKY
-from scorekeeper.ui.widgets.drawings import drawing
-from scorekeeper.ui.widgets.layout import GAP, Part, margin, spoken, stack
-from scorekeeper.ui.widgets.road import KERB, Road, against_hills
 
 STONE_WIDTH = 160
 ROAD_LANE = 26
