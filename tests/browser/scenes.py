@@ -145,7 +145,7 @@ def scenes(t):
         "record-book-points": ("/statistics", [t("Rank by") + " " + t("Points")]),
         "rename": ("/players/Hugo/as/Hugues", []),
         "print-more": ("/game/example/print", [t("Blank sheets and other files")]),
-        "bonuses": ("/game/example/pad", [t("What are the bonuses?")]),
+        "bonuses": ("/game/long/pad", [t("What are the bonuses?")]),
         "how-to-play": ("/game/example/how-to-play", []),
         "referee": ("/game/example/referee", [t("Green light")]),
         "find-my-box": ("/new", [starting("Find my box"), t("In French"), t("Old, or inherited")]),

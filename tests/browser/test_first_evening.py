@@ -60,7 +60,7 @@ def test_in_american_english_with_parker_brothers(browser, tmp_path):
         player.tap("Referee")
         player.sees("already stopped? Yes. Only the top hazard counts.")
         player.tap("Green light")
-        player.sees(t("Do I need a green light after fuel, a spare tyre or repairs?") + " Yes.")
+        player.sees("Do I need a green light after gas, a spare tire or repairs? Yes.")
         player.tap("Back")
         player.pick(450, t)
         player.does_not_see(words("0 km"))

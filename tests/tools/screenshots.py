@@ -24,6 +24,7 @@ SIZES = {
     "narrow": {"width": 320, "height": 568},
     "landscape": {"width": 844, "height": 390},
     "tablet": {"width": 820, "height": 1180},
+    "room": {"width": 1920, "height": 1080},
     "large-text": PHONE,
 }
 

@@ -49,7 +49,7 @@ async def test_a_lane_says_what_would_finish_and_offers_no_other_card(start):
 async def test_an_arrival_is_scored_and_saved_with_its_delayed_action(start, store):
     user = await start()
     await user.tap("Safety, Ben", *cards("Ben", 50), *cards("Ana", 100, 100))
-    await user.sees("Ana: 200 km. 1,400 points", "Ben: 50 km. 1 safety. 150 points")
+    await user.sees("Ana: 200 km. +1,400 points", "Ben: 50 km. 1 safety. +150 points")
     await user.tap("Delayed Action", "Save")
     assert standings(store.get("trio")).totals == (1700, 150, 0)
 

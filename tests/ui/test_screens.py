@@ -85,9 +85,9 @@ async def test_a_forgotten_hand_is_inserted(user, store):
 
 async def test_sides_are_renamed_join_and_leave(user, store):
     await user.tap("Menu", "Players and dealer", f"Edit: {US}")
-    await user.type("Player 2", "Hugues")
+    await user.type("Partner 1", "Hugues")
     await user.tap("Save", "Somebody joins the game")
-    await user.type("Player 1", "Mamie")
+    await user.type("Name", "Mamie")
     await user.tap("Save", f"Leaves the game: {THEM}", "First dealer Hugues")
     await user.go("/")
     await user.tap("Score hand 3", "100 km", "Next team", "200 km", "Save")

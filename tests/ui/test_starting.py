@@ -243,7 +243,7 @@ async def test_pairing_the_players_up_says_that_their_head_starts_go(host):
 async def test_a_latecomer_starts_from_nothing_or_level_with_the_last(user, store, taps, start):
     await user.go("/game/example/players")
     await user.tap("Somebody joins the game")
-    await user.type("Player 1", "Papi")
+    await user.type("Name", "Papi")
     await user.tap(*taps, "Save")
     assert standings(current(store)).totals == (2825, 2550, start)
 
@@ -255,7 +255,7 @@ async def test_a_head_start_is_any_figure_and_goes_when_races_are_counted(user, 
     await user.tap("Save")
     await user.sees("Began with 300 points.")
     await user.tap("Edit: Camille & Thomas")
-    await user.type("Player 2", "Tom")
+    await user.type("Partner 1", "Tom")
     await user.tap("Save")
     assert standings(current(store)).totals == (2825, 2850)
     await user.go("/game/example/change-rules")
@@ -270,7 +270,7 @@ async def test_names_being_typed_do_not_overwrite_another_screens(user, server, 
     await user.go("/game/example/players")
     for screen in (user, other):
         await screen.tap("Edit: Léa & Hugo")
-    await other.type("Player 1", "Léonie")
+    await other.type("Name", "Léonie")
     await other.tap("Save")
     assert (user.fields(), "Edit: Léonie & Hugo" in user.buttons()) == ({}, True)
 

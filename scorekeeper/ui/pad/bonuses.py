@@ -24,7 +24,7 @@ def ending_row(look: Look, pad: Pad, size: Size) -> ft.Control:
     callers, finisher = entry.possible_callers(), entry.finisher
     if entry.caller_unknown:
         label = (width / (len(callers) + 1), height)
-        who = Sentence(look, t("Who called the extension?"), label, height * 0.3, bold=True)
+        who = Sentence(look, t("Who called the extension?"), label, height * 0.28, bold=True)
         rest = (width - label[0], height)
         answers = caller_keys(look, pad.draft.game, callers, pad.set_caller, rest)
         return Box(Row([who, answers], spacing=0), bgcolor=look.colors.warning, border_radius=12)

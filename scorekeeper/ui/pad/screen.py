@@ -191,8 +191,8 @@ class PadScreen(Pad):
             room -= offer[0]
         color = look.colors.red if said.warning else None
         bold = said.warning or said is self.app.notice
-        sentence = Sentence(look, said.text, (room - 4, height), 15 * look.scale, color, bold=bold)
-        row.insert(-1, Box(sentence, width=room))
+        sentence = Sentence(look, said.text, (room - 8, height), 15 * look.scale, color, bold=bold)
+        row.insert(-1, Box(sentence, width=room, padding=ft.Padding.only(right=8)))
         return Row(row, spacing=0)
 
     def _main_key(self, layout: Layout, savable: bool, size: Size) -> ft.Control:

@@ -123,8 +123,9 @@ def _SideCard(
         coups = _Count(label, facts.coups_fourres, saved.coups_fourres, most, pad.set_coups)
         rows += [_Counts(look, side, view.name, count, (width, row)) for count in (safeties, coups)]
     # Behind the keys rather than around them: Flutter rebuilds all that is inside a changed box.
+    is_all_head = view.aimed and height < 2 * row
     backing = Box(
-        bgcolor=look.colors.card,
+        bgcolor=look.color(side) if is_all_head else look.colors.card,
         border_radius=12,
         border=ft.Border.all(2, look.color(side)) if view.aimed else None,
         width=width,
@@ -235,7 +236,8 @@ def _Counts(look: Look, side: int, name: str, row: _Count, size: Size) -> ft.Con
     if above:
         label = Box(line(look, row.label, above * 0.76, width), height=above, padding=indent)
         return stack([label, Row(keys, spacing=0, alignment=ft.MainAxisAlignment.CENTER)], 0)
-    label = Box(look.label(row.label, 15, max_lines=2), expand=True, padding=indent)
+    words = look.label(row.label, min(15, height / 3 / look.scale), max_lines=2)
+    label = Box(words, expand=True, padding=indent)
     return Row([label, *keys, Box(width=4)], spacing=0)
 
 

@@ -149,5 +149,6 @@ class Track:
         results = {}
         for side, score in enumerate(self.entry.scores()):
             bonuses = [line_name(t, kind) for kind in score.by_kind() if kind != "distance"]
-            results[side] = (amount(t, rules, score.total), " · ".join(bonuses))
+            plus = "+" if score.total > 0 else ""  # it stands beside the game's total
+            results[side] = (plus + amount(t, rules, score.total), " · ".join(bonuses))
         return results

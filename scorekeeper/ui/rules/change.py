@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from scorekeeper.flet_private.controls import Box
 from scorekeeper.games import edits
 from scorekeeper.games.game import Game
 from scorekeeper.games.standings import standings
@@ -71,7 +72,8 @@ class ChangeRules(GameScreen):
         except edits.Impossible as refusal:
             body = scrolling(look, [self._refusal(refusal)])
             footer = Button(look, t("Choose again"), self.edit, "main")
-        return Frame(title, body, footer, back=self.edit)
+        # Its own key, or it would open scrolled as far as the list of boxes was.
+        return Frame(title, Box(body, expand=True, key="totals"), footer, back=self.edit)
 
     def _refusal(self, refusal: edits.Impossible) -> ft.Control:
         t, look = self.app.t, self.app.look

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.wording.rules import PRESET_NAMES
 from scorekeeper.locale import AMERICAN, Phrase
 from scorekeeper.scoring.presets import PRESETS
@@ -12,8 +13,10 @@ from scorekeeper.ui.rules.form import RulesForm
 from scorekeeper.ui.rules.how_to_play import card_families
 from scorekeeper.ui.screen import Frame, Notice, Screen
 from scorekeeper.ui.state import App
+from scorekeeper.ui.theme import SKY
 from scorekeeper.ui.widgets.buttons import Button, ListRow
-from scorekeeper.ui.widgets.layout import card, scrolling, spoken, stack
+from scorekeeper.ui.widgets.drawings import drawing
+from scorekeeper.ui.widgets.layout import card, heading, scrolling, spoken, stack
 
 FINDER = "/find-my-box"
 
@@ -150,11 +153,14 @@ class BoxFinder(Screen):
         step = self.path[-1]
         footer = None
         if isinstance(step, Question):
-            rows = [
-                ListRow(look, t.say(answer), Call(self.path.append, following))
+            asked = Box(heading(look, t.say(step.text), 20), expand=True)
+            stone = Box(drawing("stone", height=48), bgcolor=SKY, padding=10, border_radius=14)
+            question = Row([asked] if look.cramped else [stone, asked], spacing=12)
+            answers = [
+                Button(look, t.say(answer), Call(self.path.append, following))
                 for answer, following in step.answers.items()
             ]
-            body = scrolling(look, [card(look, t.say(step.text), *rows, spacing=4)])
+            body = scrolling(look, [card(look, None, question, *answers)])
         else:
             cards = card_families(look, PRESETS[step.preset].rules)
             body = scrolling(look, [self._result(step), cards])

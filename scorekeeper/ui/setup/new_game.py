@@ -118,7 +118,7 @@ class NewGame(_FormScreen):
         home = app.navigation.route == HOME
         again = self._play_again()
         # Those who have played before, or who use large text, need the room more than the greeting.
-        greeted = home and not (look.low or look.cramped) and (look.height > 720 or not again)
+        greeted = home and not look.cramped and look.height > (720 if again else 600)
         first = [safety_card(app), again, self._players()]
         page = scrolling(look, first, [self._box()], top=Welcome(look) if greeted else None)
         body = stack([*alerts(app), page], 0, expand=True)

@@ -142,7 +142,7 @@ class Players(GameScreen):
         title = form.was.name if form.was else t("Who is joining?")
         parts: list[Part] = [side_heading(look, form.index, title)]
         for place, text in enumerate(form.names):
-            label = t("Player {n}", n=place + 1)
+            label = t("Partner {n}", n=place) if place else t("Name")
             typed = partial(form.names.__setitem__, place)
             error = name_error(t, text)
             parts.append(Field(look, label, text, typed, "name", error=error, submit=save))

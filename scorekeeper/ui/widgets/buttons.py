@@ -12,6 +12,7 @@ from scorekeeper.ui.widgets.drawings import car
 
 T = TypeVar("T")
 CENTER = ft.Alignment(0, 0)
+ICONS_FROM = 340  # on a narrower screen, a button's words need all its room
 
 
 def tappable(
@@ -74,7 +75,9 @@ def Button(
     ink = (
         {"main": "#ffffff", "danger": colors.red}.get(kind, colors.ink) if action else colors.muted
     )
-    size = 19 if kind == "main" else 16
+    size = 19 if kind == "main" and not look.cramped else 16
+    if look.width < ICONS_FROM * look.scale and kind != "quiet":  # which has no shape of its own
+        icon = None
     words = look.label(
         text, size, ink, bold=True, text_align=ft.TextAlign.CENTER, expand=True, expand_loose=True
     )

@@ -10,10 +10,11 @@ from scorekeeper.ui.state import App
 from scorekeeper.ui.theme import GOLD, ON_SKY, SKY
 from scorekeeper.ui.widgets.buttons import CENTER, Button, IconButton, tappable
 from scorekeeper.ui.widgets.drawings import drawing
+from scorekeeper.ui.widgets.keys import ems
 from scorekeeper.ui.widgets.layout import ONE_COLUMN, card, margin, scrolling, spoken, stack
 
 BAR_HEIGHT = 56
-NARROW_BAR = 360
+TWO_LINE_TITLE = 17  # pixels: the largest of which two lines fit in the bar
 LONG_NOTICE = 400  # characters: past this a notice scrolls, rather than push the screen away
 
 
@@ -54,19 +55,23 @@ def _Bar(
         if back
         else Box(drawing("stone", width=27, height=32), width=TOUCH, alignment=CENTER)
     )
-    # A title is already large: it grows less than other text, and leaves room for the tools.
-    size = 17 if link and look.width < NARROW_BAR else 20
-    words = look.text(title, min(size, 24 / look.scale), ON_SKY, bold=True)
-    named = Semantics(content=words, container=True, header=True, heading_level=1, expand=True)
-    row = [first, named, *(IconButton(look, *tool) for tool in tools)]
+    after = [IconButton(look, *tool) for tool in tools]
+    room = look.width - (TOUCH + 4) * (1 + len(tools))
     if link and look.cramped:
-        row.insert(2, IconButton(look, ft.Icons.SWAP_HORIZ, *link[1:]))
+        after.insert(0, IconButton(look, ft.Icons.SWAP_HORIZ, *link[1:]))
+        room -= TOUCH
     elif link:
         padding = ft.Padding.symmetric(horizontal=8 if len(link[0]) > 4 else 12, vertical=14.5)
         text = look.label(link[0], 15, GOLD, bold=True)
-        row.insert(2, tappable(look, *link[1:], text, padding=padding, border_radius=12))
+        after.insert(0, tappable(look, *link[1:], text, padding=padding, border_radius=12))
+        room -= ems(link[0]) * 15 * look.scale + 16
+    # A title grows less than other text, and never makes the bar taller.
+    pixels = min(20 * look.scale, 24, max(room / ems(title), TWO_LINE_TITLE))
+    cut = ft.TextOverflow.ELLIPSIS
+    words = look.text(title, pixels / look.scale, ON_SKY, bold=True, max_lines=2, overflow=cut)
+    named = Semantics(content=words, container=True, header=True, heading_level=1, expand=True)
     return Box(
-        Row(row, spacing=2),
+        Row([first, named, *after], spacing=2),
         bgcolor=SKY,
         padding=(BAR_HEIGHT - TOUCH) / 2,
     )
