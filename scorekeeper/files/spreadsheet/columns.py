@@ -1,5 +1,6 @@
 """Proposes a role for each column of a table, and checks that this accounts for the table."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice, pairwise, permutations
@@ -23,6 +24,7 @@ from scorekeeper.scoring.presets import CLASSIC
 from scorekeeper.text.dates import FIRST_YEAR, LAST_YEAR
 
 LAST_PLACE = 12  # higher figures are points
+_NAME_START = re.compile(r"[\W_]*[^\W\d_]")  # a letter, after any emoji or mark
 _ROWS_SHOWN = 4
 _MOST_COMPARED = 12  # columns
 _MOST_ROWS = 200  # enough to see whether a column follows from others
@@ -36,7 +38,7 @@ class Column:
         self.text = top.text if top.is_text else ""
         self.heading = heading("" if numbered(self.text, "game") else self.text)  # not "Game 2"
         self.name = self.heading.name or top.text
-        self.heads_names = heading(self.text.rstrip("0123456789 _")).role == "players"  # "Player 1"
+        self.stem = self.text.rstrip("0123456789 _")  # "Player" in "Player 1"
         self.role: Role = "-"
         self.cells = cells
         self.filled = [cell for cell in cells if not cell.blank]
@@ -63,8 +65,9 @@ class Column:
     @cached_property
     def names(self) -> set[str]:
         """The keys of its names, if it has a short text in most rows."""
-        texts = [cell.text for cell in self.filled if cell.is_text and cell.text[0].isalpha()]
-        texts = [text for text in texts if text not in ("TRUE", "FALSE") and "@" not in text]
+        texts = [cell.text for cell in self.filled if cell.is_text and not cell.is_figure]
+        texts = [text for text in texts if _NAME_START.match(text)]
+        texts = [text for text in texts if text not in ("TRUE", "FALSE") and "@" not in text[1:]]
         names = [text for text in texts if text.count(" ") < 4 and not is_counting(text)]
         names = [text for text in names if heading(text).role != "line"]
         return set(map(name_key, names)) if 2 * len(names) > len(self.cells) else set()
@@ -185,7 +188,7 @@ class Columns:
         lists = [column for column in self.free if column.names and column.heading.role != "game"]
         headings_are_named = self.is_keepscore or any(column.names & headings for column in lists)
         lists = [column for column in lists if column.role == "-" and not column.names & headings]
-        names = [column for column in lists if column.heads_names]
+        names = [column for column in lists if heading(column.stem).role == "players"]
         hands = [self.all[index] for index in hand_columns(self.table.headings)]
         rest = [column for column in self.free if column.filled and not column.names]
         is_full = all(column.goes_by_25 and column.filled == column.cells for column in rest)
@@ -210,6 +213,9 @@ class Columns:
             _give(names, "name")
             _give(self.rivals, "points")
             return True
+        stems = {column.stem for column in names if column.stem != column.text}
+        seldom_filled = [column for column in self.free if column.filled and not column.names]
+        names += [column for column in seldom_filled if column.stem in stems]  # as "Player 3"
         figures = [column for column in figures if column not in keys]
         figures = [column for column in figures if column.goes_by_25] or figures
         figures.sort(key=lambda column: (column.heading.role != "score", column.counts))
@@ -230,10 +236,11 @@ class Columns:
             names_per_turn = len(set(zip(turns, names.cells, strict=True))) / len(set(turns))
             return names_per_turn > 1.5
         has_total_row = any(label_kind(row[names.index].text) == "total" for row in self.table.rows)
+        only_headings_have_totals = has_total_row and not self._headed("total")
         columns = [player.cells for player in players]
         rows = zip(*columns, strict=True)
         rows_are_games = all(map(_wins_once, rows)) and not all(map(_wins_once, columns))
-        return len(names.names) > 1 and not has_total_row and not rows_are_games
+        return len(names.names) > 1 and not only_headings_have_totals and not rows_are_games
 
     def _other_role(self, column: Column) -> Role:
         said = column.heading.role
@@ -320,7 +327,8 @@ def _may_be_a_player(column: Column, players: Sequence[Column]) -> bool:
         return column.goes_by_25 and len(column.heading.known) == 1
     if column.text and all(0 < player.top <= LAST_PLACE for player in [column, *players]):
         rows = zip(column.cells, *(player.cells for player in players), strict=True)
-        if all(own.blank or own not in places for own, *places in rows):
+        figures = ([cell.number for cell in row] for row in rows)
+        if all(own is None or own not in places for own, *places in figures):
             return all(min(player.numbers) > 0 for player in players)  # the place that nobody has
     is_beside = any(abs(player.index - column.index) == 1 for player in players)
     is_margin = not column.text and not is_beside and len(column.filled) < len(column.cells)
@@ -350,6 +358,8 @@ def _may_be_no_player(column: Column, players: Sequence[Column]) -> bool:
     count, said = len(column.numbers), column.heading
     if said.role == "name" and any(said.known - other.heading.known for other in others):
         return True  # as "bggYear" or "Bornes Léa"
+    if numbered(column.text):
+        return True  # as "R1"
     are_places = all(0 < min(player.numbers) <= player.top <= LAST_PLACE for player in others)
     if count < 2 or not column.top or not others or (are_places and column.top <= LAST_PLACE):
         return False

@@ -33,7 +33,8 @@ _WORDS: dict[Meaning, frozenset[str]] = {
         "commentaire commentaires remarks remarque remarques lieu location where ou dealer donneur "
         "geber preneur rules regles age modified modification players joueurs rounds hands manches "
         "games parties played jouees week semaine season saison month mois table percent "
-        "pourcentage bonus penalty penalite malus winning losing highest lowest ville city chez"
+        "pourcentage bonus penalty penalite malus winning losing highest lowest high low "
+        "ville city chez"
     ),
     "winner": _set_of(
         "winner winners gagnant gagnante gagnants vainqueur vainqueurs gewinner ganador"
@@ -56,7 +57,9 @@ _WORDS: dict[Meaning, frozenset[str]] = {
         "fourres couronnement allonge extension capot shutout"
     ),
     "score": _set_of("score scores points point pts pt punkte puntos"),
-    "players": _set_of("player joueur joueuse name nom prenom who qui team equipe side spieler"),
+    "players": _set_of(
+        "player joueur joueuse name nom prenom who qui team equipe side spieler against contre"
+    ),
     "index": _set_of("n no nr num numero number id index row ligne"),
 }
 # Next to any other word, these still mean that the column is not somebody's scores.
@@ -145,7 +148,8 @@ def numbered(text: str, kind: Meaning | None = None) -> tuple[Meaning, int] | No
 
 def is_counting(text: str) -> bool:
     """Whether it counts hands or games, in figures or in words: `M3`, `Third hand`, `III`."""
-    return bool(numbered(text) or _ORDINALS.intersection(words(text)[:1]))
+    others = set(words(text)) - _WORDS["hand"] - _WORDS["game"]
+    return bool(numbered(text) or (others and others <= _ORDINALS))
 
 
 @lru_cache(maxsize=1024)

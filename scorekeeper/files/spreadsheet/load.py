@@ -17,8 +17,8 @@ from scorekeeper.locale import Phrase
 
 _SEPARATORS = "\t;,|"
 _MARKDOWN_EDGES = re.compile(r"(?m)^ {0,8}\|(.*)\|[ \r]*$")
-_EMPHASIS = re.compile(r"(\*\*|__)(?=\w)(.{1,100}?)\1")
-_BULLET = re.compile(r"(?m)^ {0,8}(?:[-*•–·◦▪]|\d{1,3}[.)]) +(?=\w|-\d)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|__?|`)(?=\w)([^|\n]{1,100}?)(?<! )\1(?!\w)")
+_BULLET = re.compile(r"(?m)^ {0,8}(?:[-*•–·◦▪☐☑✓]|\d{1,3}[.)]) +(?=\w|-\d)")
 _LABEL_AND_FIGURE = re.compile(r"[^\W\d][^:]{0,60}: *-?\d[\d ]*|[^\W\d][^\d]{0,40}\d+ +-?\d{3,}")
 
 

@@ -119,6 +119,10 @@ READ = {
     "Hand;Léa;Hugo~1;2200;750~2;625;1800~To go;2175;2450": [ONE],
     "Hand;Race;Léa;Hugo~1;700;2200;750~2;1000;625;1800": [ONE],
     "Joueur;1;2;Total;Écart~Léa;2200;625;2825;0~Hugo;750;1800;2550;275": [ONE],
+    "Player | R1 | R2~--|--|--~*Léa* | 2200 | `625`~_Hugo_ | 750 | 1800": [ONE],
+    "Name;R1;R2~🐱 Léa;2200;625~@hugo;750;1800": ["🐱 Léa/@hugo: 2200 750, 625 1800"],
+    "Team;R1;R2~First Gear;2200;625~Last Gas;750;1800": ["First Gear/Last Gas: 2200 750, 625 1800"],
+    "☐ Léa, Hugo~☑ 2200, 750~☑ 625, 1800": [ONE],
     "Joueur;1;2~Zoé;;400~Léa;2200;625~Hugo;750;1800": ["Zoé/Léa/Hugo: - 2200 750, 400 625 1800"],
 }
 
@@ -196,6 +200,11 @@ def test_it_asks_and_an_option_settles_it(text, choices, expected):
         ("Hand,Léa,Hugo~1,1500,600~2,475,1650~Dernière,1300,700", {}, "row 4: This row may"),
         ("Hand,Léa,Hugo~Handicap,0,1000~1,1500,600~2,475,1650", {}, "row 2: This row may"),
         ("Date,P1,S1,P2,S2,P3,S3~2025-02-01,A,900,B,50,,~2025-02-15,B,75,A,25,C,100", {}, "--col"),
+        ("P1,S1,P2,S2,P3,S3~A,900,B,50,,~B,75,A,25,C,100", {}, "name,points," * 2 + "name,points"),
+        (",Samedi,Dimanche,Total~A,900,25,925~B,750,50,800~Total,1650,75,1725", {}, "--columns"),
+        ("Team,R1,R2~4L,2200,625~2CV,750,1800", {}, "“R1” may or may not be a player"),
+        ("Date,Rival,For,Against~2025-03-14,Odile,5125,3900", {}, "--columns"),
+        ("Game,A,B,C~1,1st,2nd,3rd~2,3rd,1st,2nd", {}, "--rows places"),
         ("Jean Paul Anne~1 1500 600~2 475 1650", {}, "2 figures for 3 names"),
         ("Léa Hugo~2200 750~625", {}, "Line 3 has 1 figures for 2 names"),
         ("Léa Hugo~Manche 1 2200 750~Manche 2 625", {}, "Line 3 has 1 figures"),
