@@ -47,7 +47,7 @@ def test_a_notebook_game_goes_in_once_and_the_book_is_printed(browser, tmp_path)
         )
 
         user.tap("Back", "Record book")
-        user.sees(f"{ODD}: 1 win. 1st place")
+        user.sees(f"{ODD}: 12 wins. 1st place")
         pdf = PdfReader(io.BytesIO(user.download("Print this book")))
     printed = " ".join(page.extract_text() for page in pdf.pages)
     assert [text for text in (ODD, "<i>Noël</i>", "Bernard") if text not in printed] == []

@@ -199,6 +199,7 @@ asyncio.run(window())
 
 @SLOW
 def test_closing_the_terminal_closes_the_window(data, tmp_path):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # or the app would inherit a nohup of the tests
     program(
         tmp_path / "flet", "import os, time; print('pid', os.getpid(), flush=True); time.sleep(600)"
     )
