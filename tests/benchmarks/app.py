@@ -10,6 +10,7 @@ import json
 import statistics
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
@@ -19,6 +20,7 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.games.archive import Archive
 from scorekeeper.store import Store
+from scorekeeper.ui.taps import DOUBLE_TAP_SECONDS
 from tests.browser.chromium import launch
 from tests.browser.player import THEM, US, Player
 from tests.browser.serving import Served
@@ -162,6 +164,7 @@ def store(browser, scratch):
                 page.tap(menu)
                 steps["Opening the history"].append(page.tap(history, "Search by player"))
                 page.tap(back)
+                time.sleep(DOUBLE_TAP_SECONDS)  # the next tap is in the same place
                 steps["Opening the board"].append(page.tap(back, "Score hand"))
         for page, _ in pages:
             page.close()

@@ -46,7 +46,7 @@ async def measure(app):
     for _ in range(FORMS):
         quiet += [await tap(host) for _ in range(QUIET_TAPS)]
         watcher = await Client.join(app.link("watch"), page={"route": "/game/long/print"})
-        await watcher.tap("Blank sheets and other files")
+        await watcher.tap("Other files")
         await watcher.button(FORM)
         await asyncio.sleep(BETWEEN_TAPS)
         start = time.perf_counter()
