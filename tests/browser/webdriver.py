@@ -25,6 +25,7 @@ FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,  # nothing leaves this machine
     "intl.accept_languages": "en-GB",
     "browser.aboutwelcome.enabled": False,
+    "browser.pagethumbnails.capturing_disabled": True,  # it would load pages again, unseen
     "browser.preonboarding.enabled": False,
     "browser.shell.checkDefaultBrowser": False,
     "browser.sessionstore.resume_from_crash": False,
