@@ -61,7 +61,7 @@ def read_cell(value: object) -> Cell:
     if written := written_date(text):
         return Cell(text, date=written)
     number = read_number(_ORDINAL.sub("", text))
-    is_count = number in range(100) and "." in text  # a program may write hand 2 as "2.0"
+    is_count = number in range(100) and re.search(r"\.|[eE]\+?0", text)  # hand "2.0" or "2E+00"
     return Cell(str(number) if is_count else text, number=number)
 
 
