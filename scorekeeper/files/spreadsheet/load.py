@@ -17,7 +17,8 @@ from scorekeeper.locale import Phrase
 
 _SEPARATORS = "\t;,|"
 _MARKDOWN_EDGES = re.compile(r"(?m)^ {0,8}\|(.*)\|[ \r]*$")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|__?|`)(?=\w)([^|\n]{1,100}?)(?<! )\1(?!\w)")
+_EMPHASIS = re.compile(r"(\*\*|__)(?=\w)(.{1,100}?)\1")
+_ITALICS = re.compile(r"(?<![\w*])([*_`])(?=[^\W_])([^|\n]{1,100}?)(?<! )\1(?!\w)")
 _BULLET = re.compile(r"(?m)^ {0,8}(?:[-*•–·◦▪☐☑✓]|\d{1,3}[.)]) +(?=\w|-\d)")
 _LABEL_AND_FIGURE = re.compile(r"[^\W\d][^:]{0,60}: *-?\d[\d ]*|[^\W\d][^\d]{0,40}\d+ +-?\d{3,}")
 
@@ -49,6 +50,7 @@ def _without_markdown(text: str) -> str:
     text = re.sub(r"(?<!\d)[\u00a0\u202f]", " ", text)
     if re.search(r"-:? ?\| ?:?-", text):  # without a table, # starts a comment
         text = re.sub(r"(?m)^#+ (?!.*:)", "", text)
+        text = _ITALICS.sub(r"\2", text)  # elsewhere, such marks are part of a name
     text = _EMPHASIS.sub(r"\2", _MARKDOWN_EDGES.sub(r"\1", text))
     # On a few lines only, a dash is an absent player.
     with_figures = [line for line in text[:50_000].splitlines() if re.search(r"\d", line)]

@@ -122,8 +122,8 @@ def _SideCard(
         label = line_name(t, "coup_fourre")
         coups = _Count(label, facts.coups_fourres, saved.coups_fourres, most, pad.set_coups)
         rows += [_Counts(look, side, view.name, count, (width, row)) for count in (safeties, coups)]
-    # Behind the keys rather than around them: Flutter rebuilds all that is inside a changed box.
     is_all_head = view.aimed and height < 2 * row
+    # Behind the keys rather than around them: Flutter rebuilds all that is inside a changed box.
     backing = Box(
         bgcolor=look.color(side) if is_all_head else look.colors.card,
         border_radius=12,
