@@ -305,10 +305,10 @@ async def test_ten_equals_share_the_second_step_and_the_ranking_is_chosen(store,
     store.add(won("2026-02-01", "Papi", "Léa"))
     store.add(won("2026-02-02", "Papi", "Léa"))
     user = await User.arrive(server, "/statistics")
-    await user.sees("Papi: 2 wins. 1st place", f"2nd place: {', '.join(cousins[:-1])} and Cousin J")
+    await user.sees("Papi: 2 wins. 1st place", f"2nd: {', '.join(cousins[:-1])} and Cousin J")
     assert "Cousin J: 1 game · 1 win" in user.buttons()
     await user.tap("Rank by Percent won")
-    await user.sees("1st place: Cousin A, Cousin B")
+    await user.sees("1st: Cousin A, Cousin B")
     await user.tap("Rank by Points")
     await user.sees("Papi: 2,800 points. 1st place", "Papi: 12 games · 2 wins · 2,800 points")
 

@@ -7,6 +7,7 @@ import flet as ft
 from scorekeeper.flet_private.controls import Box, Row
 from scorekeeper.games.record_book import PlayerRecord, RecordBook
 from scorekeeper.games.wording.records import percent, place_name, ranking_figure, tally
+from scorekeeper.games.wording.scores import ordinal
 from scorekeeper.ui.look import Action, Call, Look
 from scorekeeper.ui.records.parts import color_of, own_car, shares_bar
 from scorekeeper.ui.theme import GOLD, LIGHT, ON_SKY
@@ -42,7 +43,7 @@ def podium(look: Look, book: RecordBook, open_player: Callable[[str], None]) -> 
     for step in steps:
         if len(step) > stones.MOST_NAMES:
             names = t.listed([position.name for position in step])
-            crowd = t("{place}: {names}", place=step[0].status, names=names)
+            crowd = t("{place}: {names}", place=ordinal(t, step[0].place), names=names)
             parts.append(look.text(crowd, 14, ON_SKY, text_align=_CENTER))
     cars = tuple(player.car for player in players)
     within_margins = look._replace(cars=cars, width=look.width - GAP)
