@@ -23,6 +23,11 @@ class Font(NamedTuple):
     file: str
 
     @property
+    def family(self) -> str:
+        """Its name in a screen's text styles."""
+        return f"Scorekeeper {self.name}"
+
+    @property
     def web_name(self) -> str:
         """The file's name on a site."""
         return f"{self.name.lower()}.{self.file.rpartition('.')[2]}"

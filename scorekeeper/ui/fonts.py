@@ -16,17 +16,9 @@ SECONDS_BETWEEN_TRIES = 20
 class PageFonts:
     """The fonts that one page has loaded for the characters that Roboto lacks."""
 
-    def __init__(
-        self,
-        page: ft.Page,
-        device: Device,
-        on_added: Callable[[], None],
-        on_first_failure: Callable[[], None],
-    ) -> None:
-        self.families: list[str] = []
+    def __init__(self, page: ft.Page, device: Device, on_first_failure: Callable[[], None]) -> None:
         self._page = page
         self._device = device
-        self._on_added = on_added
         self._on_first_failure = on_first_failure
         self._has_failed = False
         self._next_try: dict[Font, float] = {}
@@ -48,10 +40,8 @@ class PageFonts:
                 self._on_first_failure()
             return
         if source:
-            family = f"Scorekeeper {font.name}"
-            self.families.append(family)
-            self._page.fonts = {**(self._page.fonts or {}), family: source}
-            self._on_added()
+            self._page.fonts = {**(self._page.fonts or {}), font.family: source}
+            self._page.schedule_update()
 
 
 def warning_for(t: Translator, text: str) -> str:

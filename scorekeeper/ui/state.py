@@ -44,7 +44,7 @@ class App:
         self.shown: Frame | None = None
         self.taps = Taps(self.run)
         self.redraw: Callable[[], None] = lambda: None
-        self._fonts = PageFonts(page, device, self._font_added, self._font_unavailable)
+        self._fonts = PageFonts(page, device, self._font_unavailable)
         self._rules: Rules | None = None
         self._cars = DEFAULT_CARS
         self._tasks: set[asyncio.Task[None]] = set()
@@ -65,7 +65,8 @@ class App:
             dark = look.colors is theme.DARK
             self.page.theme_mode = ft.ThemeMode.DARK if dark else ft.ThemeMode.LIGHT
             self.page.bgcolor = theme.SKY  # what shows around a notch
-            self._set_theme(look.colors)
+            self.page.theme = self.page.dark_theme = theme.flet_theme(look.colors)
+            self.page.schedule_update()
         if look != self.look:
             self.look = look
             self.redraw()
@@ -89,16 +90,9 @@ class App:
             load_fonts=self._load_fonts,
         )
 
-    def _set_theme(self, colors: theme.Palette) -> None:
-        self.page.theme = self.page.dark_theme = theme.flet_theme(colors, self._fonts.families)
-        self.page.schedule_update()
-
     def _load_fonts(self, text: str) -> None:
         for loading in self._fonts.loads_for(text):
             self.in_background(loading)
-
-    def _font_added(self) -> None:
-        self._set_theme(self.look.colors)
 
     def _font_unavailable(self) -> None:
         t = self.t

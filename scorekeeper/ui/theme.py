@@ -1,9 +1,10 @@
 """The colours of the French road, by day and by night."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import flet as ft
+
+from scorekeeper.fonts import EXTRA_FONTS
 
 
 class Palette(NamedTuple):
@@ -55,9 +56,11 @@ RED = "#d7332b"
 GOLD = "#ffc845"
 
 
-def flet_theme(palette: Palette, more_fonts: Sequence[str] = ()) -> ft.Theme:
+def flet_theme(palette: Palette) -> ft.Theme:
     """For the few Material controls that we use as they are: fields, the slider, scroll bars."""
-    fallback = list(more_fonts) or None
+    # Every font is named before it is loaded: under a screen reader, a change of theme takes the
+    # focus from the field being typed in (flutter/flutter#192792).
+    fallback = [font.family for font in EXTRA_FONTS]
     typed = ft.TextStyle(color=palette.ink, font_family=FONT, font_family_fallback=fallback)
     return ft.Theme(
         font_family=FONT,
@@ -78,7 +81,7 @@ def flet_theme(palette: Palette, more_fonts: Sequence[str] = ()) -> ft.Theme:
                 font_family=FONT,
                 font_family_fallback=fallback,
             ),
-            body_large=typed if fallback else None,
+            body_large=typed,
         ),
         focus_color=ft.Colors.with_opacity(0.45, GOLD),
     )

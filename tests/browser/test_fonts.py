@@ -3,6 +3,8 @@
 import re
 import time
 
+from playwright.sync_api import expect
+
 from tests.browser.player import PATIENCE, Player
 from tests.browser.serving import Served
 
@@ -46,6 +48,16 @@ def test_served_a_font_is_fetched_when_a_name_needs_it(browser, tmp_path):
             assert tells_apart(player, letters)
             assert fonts_asked(player) == set(list(PAIRS)[:count])
         assert player.other_hosts() == set()
+
+
+def test_typing_goes_on_when_a_font_arrives(browser, tmp_path):
+    with Served(tmp_path) as app, Player.on(browser) as player:
+        player.open(f"{app.url}#/print")
+        with player.page.expect_request_finished(lambda request: "emoji.ttf" in request.url):
+            player.type("Name 1", "🦄")
+        player.next_frames(10)
+        player.page.keyboard.type(" Zoe")
+        expect(player.field("Name 1")).to_have_value("🦄 Zoe")
 
 
 def test_offline_a_font_once_used_still_shows_and_prints(browser, host):
